@@ -1,0 +1,39 @@
+# Each target makes the environment it needs, in .venv. Pass flags with ARGS="--seed 7".
+PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: play test lint figures clean
+
+play: .venv/.play
+	@$(BIN)/tavern $(if $(ARGS),play $(ARGS))
+
+test: .venv/.dev
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+figures: .venv/.dev
+	$(BIN)/python -m tests.figures $(ARGS)
+
+clean:
+	rm -rf .venv
+
+.venv/.made:
+	@test -n "$(PYTHON)" || { echo "Hearsay needs Python 3.11 or later. Install it, or name it: make PYTHON=..." >&2; exit 1; }
+	@echo "Setting up in .venv. This happens once."
+	@$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/.play: .venv/.made pyproject.toml
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev: .venv/.made pyproject.toml
+	@$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/.play

@@ -1,0 +1,1 @@
+"""Hearsay by night: the tavern, its talk, its saves and its screens."""

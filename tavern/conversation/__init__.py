@@ -1,0 +1,1 @@
+"""Social moves and the two engines that choose them. Structured data only: no words."""

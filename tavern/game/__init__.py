@@ -1,0 +1,1 @@
+"""Nights and days: the evening's rules, the menus and the notebook."""

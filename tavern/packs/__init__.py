@@ -1,0 +1,1 @@
+"""Finding, reading and merging content and grammars."""

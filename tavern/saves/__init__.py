@@ -1,0 +1,1 @@
+"""The save file, and the session that writes each move to it."""

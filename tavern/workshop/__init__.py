@@ -1,0 +1,1 @@
+"""Tools that play or inspect the game without a person at the keys."""

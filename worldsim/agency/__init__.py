@@ -1,0 +1,1 @@
+"""How a person gets from goals to a deed, and what they make of the result."""

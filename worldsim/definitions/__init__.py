@@ -1,0 +1,1 @@
+"""What authors write: validated models, and the language of conditions."""

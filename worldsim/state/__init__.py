@@ -1,0 +1,1 @@
+"""The true world, and what each person believes about it."""
