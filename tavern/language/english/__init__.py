@@ -1,0 +1,1 @@
+"""The forms of English words, in British spelling."""

@@ -1,0 +1,66 @@
+"""Plurals and possessives."""
+
+import re
+
+from tavern.language.english.words import table
+
+_IRREGULAR = table(
+    """
+    ox:oxen die:dice louse:lice woodlouse:woodlice person:people penny:pennies
+    townsperson:townspeople mongoose:mongooses lowlife:lowlifes life:lives elf:elves
+    quiz:quizzes whiz:whizzes fez:fezzes
+    cactus:cacti fungus:fungi nucleus:nuclei radius:radii stimulus:stimuli alumnus:alumni
+    alga:algae larva:larvae vertebra:vertebrae axis:axes matrix:matrices vertex:vertices
+    bacterium:bacteria datum:data stratum:strata criterion:criteria phenomenon:phenomena
+    genus:genera gateau:gateaux tableau:tableaux chateau:chateaux
+    buffalo:buffaloes cargo:cargoes domino:dominoes echo:echoes embargo:embargoes
+    hero:heroes superhero:superheroes mango:mangoes mosquito:mosquitoes motto:mottoes
+    potato:potatoes tomato:tomatoes tornado:tornadoes torpedo:torpedoes veto:vetoes
+    volcano:volcanoes go:goes do:does no:noes
+    bison bream carp cattle cod elk grouse haddock halibut mackerel moose perch pike plaice
+    salmon squid swine trout tuna aircraft offspring series species news
+    people children men women dice clothes scissors trousers
+    """
+)
+# These change at the end of a compound too: "fishwife", "grandchild", "bookshelf".
+_ENDINGS = table(
+    """
+    man:men child:children foot:feet tooth:teeth goose:geese mouse:mice
+    calf:calves half:halves hoof:hooves knife:knives leaf:leaves loaf:loaves scarf:scarves
+    self:selves sheaf:sheaves shelf:shelves thief:thieves wife:wives wolf:wolves
+    dwarf:dwarves wharf:wharves sis:ses fish sheep deer folk
+    """
+)
+_IRREGULAR_ENDING = re.compile(f"(?:{'|'.join(_ENDINGS)})$")
+_ONLY_LOOKS_IRREGULAR = re.compile(
+    r"(?:human|^german|^roman|^norman|shaman|talisman|ottoman|caiman"
+    r"|stomach|[ngi]arch|epoch|loch|tech|czech|eunuch)$"
+)
+_POSSESSIVES = table("i:my me:my you:your he:his him:his she:her her it:its we:our us:our")
+_POSSESSIVES |= table("they:their them:their who:whose")
+
+
+def plural(noun: str) -> str:
+    """The plural of one word in lower case."""
+    if noun in _IRREGULAR:
+        return _IRREGULAR[noun]
+    if _ONLY_LOOKS_IRREGULAR.search(noun):
+        return noun + "s"
+    if ending := _IRREGULAR_ENDING.search(noun):
+        return noun[: ending.start()] + _ENDINGS[ending[0]]
+    if noun.endswith(("s", "x", "z", "ch", "sh")):
+        return noun + "es"
+    if re.search(r"(?:[^aeiou]|qu)y$", noun):
+        return noun[:-1] + "ies"
+    return noun + "s"
+
+
+def possessive(phrase: str) -> str:
+    """A final s is taken for a plural ("the twins'") unless it ends a name ("Silas's")."""
+    if not phrase.strip():
+        return phrase
+    if pronoun := _POSSESSIVES.get(phrase.lower()):
+        return pronoun.capitalize() if phrase != "I" and phrase[0].isupper() else pronoun
+    last = phrase.rsplit(maxsplit=1)[-1]
+    is_plural = last[0].islower() and last.endswith("s") and not last.endswith(("ss", "us", "is"))
+    return phrase + ("'" if is_plural else "'s")

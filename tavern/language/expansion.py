@@ -1,0 +1,129 @@
+"""One expansion, run by subclasses of the tracery package's `Grammar` and `Node`.
+
+Tracery expands each tag: it asks the grammar for a rule, has the node expand that, and applies the
+modifiers. It also keeps the stacks of pushed rules. The subclasses supply the choice of rule and
+the limits, and run actions, which the package would expand with stock nodes and never undo.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+import tracery
+
+from tavern.language.budget import Budget
+from tavern.language.dealer import Dealer
+from tavern.language.deck import pick
+from tavern.language.errors import ExpansionError, GrammarError
+from tavern.language.modifiers import modify
+from tavern.packs.rule_syntax import Action, Parts, Pop, Push, Silent, Tag
+from tavern.packs.rulebook import Rule
+
+Slots: TypeAlias = Callable[[str], str | None]
+
+_TAG_NODE = 1  # Tracery's number for this type of node.
+_CHARACTERS_PER_STEP = 32
+
+
+class Expansion(tracery.Grammar):  # type: ignore[misc]
+    """Made afresh for each call, so that nothing pushed or recorded outlives it."""
+
+    def __init__(self, dealer: Dealer, slots: Slots | None) -> None:
+        super().__init__({})
+        self.budget = dealer.budget
+        self.modifiers = _Modifiers(dealer.budget)
+        self._dealer = dealer
+        self._slots = slots
+
+    def text_of(self, symbol: str) -> str:
+        try:
+            rule = self._dealer.deal(symbol)
+            return self.fill(rule.parts, rule)
+        except ExpansionError as error:
+            raise GrammarError(symbol, str(error), None) from None
+
+    def select_rule(self, key: str, node: object, errors: object) -> Rule | str:
+        """Tracery's hook. A `str` is finished text, which is never parsed again."""
+        if self._is_pushed(key):
+            saved: str = pick(self.symbols[key].stack[-1].default_rules, self._dealer.rng)
+            self.budget.write(len(saved))
+            return saved
+        before = self.budget.characters
+        if self._slots and (text := self._slots(key)) is not None:
+            # If the slot ran an expansion of its own, that text has been counted once already.
+            self.budget.write(max(0, before + len(text) - self.budget.characters))
+            return text
+        return self._dealer.deal(key)
+
+    def pop_rules(self, key: str) -> None:
+        if self._is_pushed(key):
+            super().pop_rules(key)
+
+    def fill(self, parts: Parts, rule: Rule) -> str:
+        """Expand some or all of the parts of a rule."""
+        self.budget.descend()
+        pieces = []
+        for part in parts:
+            if isinstance(part, str):
+                self.budget.write(len(part))
+                pieces.append(part)
+            elif isinstance(part, Tag):
+                pieces.append(self._tag(part, rule))
+            else:
+                self._act(part, rule)
+        self.budget.depth -= 1
+        return "".join(pieces)
+
+    def _tag(self, tag: Tag, rule: Rule) -> str:
+        for action in tag.actions:
+            self._act(action, rule)
+        node = _Node(self, 0, {"type": _TAG_NODE, "raw": tag.call})
+        try:
+            node.expand()
+        except ExpansionError as error:
+            raise GrammarError(tag.symbol, str(error), rule) from None
+        for action in tag.actions:
+            if isinstance(action, Push):
+                self.pop_rules(action.symbol)
+        return node.finished_text
+
+    def _act(self, action: Action, rule: Rule) -> None:
+        self.budget.work(1)
+        match action:
+            case Push(symbol, options):
+                self.push_rules(symbol, [self.fill(option, rule) for option in options])
+            case Pop(symbol):
+                self.pop_rules(symbol)
+            case Silent(parts):
+                self.fill(parts, rule)
+
+    def _is_pushed(self, symbol: str) -> bool:
+        return symbol in self.symbols and bool(self.symbols[symbol].stack)
+
+
+class _Node(tracery.Node):  # type: ignore[misc]
+    grammar: Expansion
+    finished_text: str
+
+    def expand_children(self, child_rule: Rule | str, prevent_recursion: bool = False) -> None:
+        if isinstance(child_rule, str):
+            self.grammar.budget.work(1)
+            self.finished_text = child_rule
+        else:
+            self.finished_text = self.grammar.fill(child_rule.parts, child_rule)
+
+
+class _Modifiers:
+    """Stands in for Tracery's table of modifiers, to charge each use to the budget."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+
+    def get(self, name: str, default: None) -> Callable[..., str]:
+        return partial(self._apply, name)
+
+    def _apply(self, name: str, text: str, *arguments: str) -> str:
+        self._budget.work(1 + len(text) // _CHARACTERS_PER_STEP)
+        modified = modify(name, text, arguments)
+        self._budget.write(len(modified) - len(text))
+        return modified

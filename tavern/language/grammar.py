@@ -1,0 +1,47 @@
+"""The grammar that the rest of the game speaks through."""
+
+from collections.abc import Mapping
+from random import Random
+
+from tavern.language.budget import shared_budget
+from tavern.language.choice import Choices
+from tavern.language.dealer import Dealer
+from tavern.language.deck import Deck, Hand
+from tavern.language.errors import GrammarError
+from tavern.language.expansion import Expansion, Slots
+from tavern.packs.rulebook import RuleBook
+
+__all__ = ["Grammar", "GrammarError", "Slots"]
+
+
+class Grammar:
+    """Expands symbols, and remembers nothing: what has been said is in the caller's `Deck`.
+
+    `shades` are the condition names that only colour a line, such as speaker and mood. To avoid a
+    repeat, a rule may be taken from a key that lacks these, but never one that lacks any other.
+    """
+
+    def __init__(self, book: RuleBook, shades: frozenset[str] = frozenset()) -> None:
+        self._symbols = {symbol: Choices(keys, shades) for symbol, keys in book.items()}
+
+    def __contains__(self, symbol: str) -> bool:
+        return symbol in self._symbols
+
+    def expand(
+        self,
+        symbol: str,
+        *,
+        context: Mapping[str, str] = {},
+        slots: Slots | None = None,
+        rng: Random,
+        hand: Hand | None = None,
+    ) -> str:
+        """Put a symbol into words, or raise GrammarError.
+
+        `context` decides which keys hold. `slots` is asked about each tag that has not been pushed,
+        and what it returns goes in as plain text; it may call `expand` itself. Without a `hand`,
+        repeats are avoided only within this call.
+        """
+        with shared_budget() as budget:
+            dealer = Dealer(symbol, self._symbols, context, hand or Deck().hand(), rng, budget)
+            return Expansion(dealer, slots).text_of(symbol)

@@ -1,0 +1,62 @@
+"""Merging the built-in grammar, packs and a save's grammars into one rule book."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from tavern.packs.errors import PackError, Problem
+from tavern.packs.grammar_file import REPLACE, GrammarFile
+from tavern.packs.keys import Key
+from tavern.packs.rulebook import Rule, RuleBook
+from tavern.packs.sources import Source
+
+__all__ = ["RuleBook", "load_grammars"]
+
+
+def load_grammars(
+    layers: Sequence[Sequence[Source]], fallback: Sequence[Sequence[Source]] = ()
+) -> RuleBook:
+    """Merge `layers`, the built-in grammar first and then each pack. Raises PackError.
+
+    A layer adds to those before it, except for the symbols it lists under `"@replace"`.
+    `fallback`, the layers kept in a save, supplies only the keys that `layers` lack.
+    """
+    read = cache(GrammarFile)  # A save mostly holds the very files that are in `layers`.
+    current = [[read(source, n) for source in layer] for n, layer in enumerate(layers)]
+    saved = [[read(source, n) for source in layer] for n, layer in enumerate(fallback)]
+    if problems := [problem for layer in current + saved for problem in _problems(layer)]:
+        raise PackError(dict.fromkeys(problems))
+
+    book = _merge(current)
+    replaced = {symbol for layer in current for file in layer for symbol in file.replaces}
+    for symbol, keys in _merge(saved).items():
+        if symbol not in replaced:
+            for key, rules in keys.items():
+                book.setdefault(symbol, {}).setdefault(key, rules)
+    return book
+
+
+def _problems(layer: Sequence[GrammarFile]) -> list[Problem]:
+    if problems := [problem for file in layer for problem in file.problems]:
+        return problems  # What seems to be missing may only be in a file that did not load.
+    defined = {key.symbol for file in layer for key in file.rules}
+    return [
+        Problem(
+            file.name, f'this pack has no symbol "{symbol}" to put in place', line, None, REPLACE
+        )
+        for file in layer
+        for symbol, line in file.replaces.items()
+        if symbol not in defined
+    ]
+
+
+def _merge(layers: Sequence[Sequence[GrammarFile]]) -> dict[str, dict[Key, tuple[Rule, ...]]]:
+    book: dict[str, dict[Key, tuple[Rule, ...]]] = {}
+    for layer in layers:
+        for file in layer:
+            for symbol in file.replaces:
+                book.pop(symbol, None)
+        for file in layer:
+            for key, rules in file.rules.items():
+                keys = book.setdefault(key.symbol, {})
+                keys[key] = (*keys.get(key, ()), *rules)
+    return book

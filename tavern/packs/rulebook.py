@@ -1,0 +1,27 @@
+"""Every rule of a game, by symbol and key, with the place where it was written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from tavern.packs.keys import Key
+from tavern.packs.rule_syntax import Parts
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """`digest` comes from the text, so it names the rule however the file around it is edited.
+
+    `layer` is 0 for the built-in grammar, and counts up through the packs.
+    """
+
+    text: str
+    parts: Parts
+    digest: str
+    file: str
+    line: int
+    layer: int
+
+
+RuleBook: TypeAlias = Mapping[str, Mapping[Key, tuple[Rule, ...]]]
+"""Each symbol's keys and each key's rules, in the order in which they were read."""

@@ -1,0 +1,115 @@
+"""Finding the files of a pack and reading them as text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from tavern.packs.decoding import decode
+from tavern.packs.errors import PackError, Problem
+
+MAX_FILE_MEGABYTES = 10
+_HIDDEN_OR_BACKUP = (".", "~", "#")
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """One file's text. Saves hold sources and get shared, so `name` is never an absolute path."""
+
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    content: tuple[Source, ...]
+    grammars: tuple[Source, ...]
+
+
+def read_pack(folder: Path) -> Pack:
+    """Read `content/**/*.toml` and `grammars/**/*.json`, and nothing outside the folder."""
+    try:
+        root = folder.resolve(strict=True)
+    except (OSError, RuntimeError):
+        raise PackError([Problem(str(folder), "there is no such folder")]) from None
+    if not root.is_dir():
+        message = "this is a file; name the folder that holds content/ or grammars/"
+        raise PackError([Problem(str(folder), message)])
+    return _Reader(root, label=root.name, confined=True).read()
+
+
+@cache
+def built_in() -> Pack:
+    """The game's own files: inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    root = package / "data" if (package / "data").is_dir() else package.parent
+    # Not confined, because some installers link each file to a cache of their own.
+    return _Reader(root, label="", confined=False).read()
+
+
+class _Reader:
+    """One pass over one folder, which notes each problem and carries on."""
+
+    def __init__(self, root: Path, *, label: str, confined: bool) -> None:
+        self._root = root
+        self._label = label
+        self._confined = confined
+        self._problems: list[Problem] = []
+
+    def read(self) -> Pack:
+        pack = Pack(self._sources("content", ".toml"), self._sources("grammars", ".json"))
+        if self._problems:
+            raise PackError(self._problems)
+        if not (pack.content or pack.grammars):
+            message = "a pack needs .toml files in content/ or .json files in grammars/"
+            raise PackError([Problem(self._label, message)])
+        return pack
+
+    def _sources(self, folder: str, suffix: str) -> tuple[Source, ...]:
+        sources: list[Source] = []
+        waiting = [self._root / folder]
+        entered: set[Path] = set()  # A link may lead back to a folder above it.
+        while waiting:
+            path = waiting.pop()
+            try:
+                if path.is_dir():
+                    if (real := self._real(path)) not in entered:
+                        entered.add(real)
+                        waiting += sorted(_visible(path), key=lambda p: p.name, reverse=True)
+                elif path.suffix.lower() == suffix:
+                    sources.append(self._source(path))
+            except OSError as error:
+                message = f"cannot be read ({error.strerror})"
+                self._problems.append(Problem(self._name(path), message))
+            except PackError as error:
+                self._problems += error.problems
+        return tuple(sources)
+
+    def _source(self, path: Path) -> Source:
+        size = path.stat().st_size
+        if not self._real(path).is_file():
+            raise self._refusal(path, "cannot be read (it is not an ordinary file)")
+        if size > MAX_FILE_MEGABYTES * 2**20:
+            raise self._refusal(
+                path, f"is over {MAX_FILE_MEGABYTES} MB; split it into several files"
+            )
+        name = self._name(path)
+        return Source(name, decode(name, path.read_bytes()))
+
+    def _real(self, path: Path) -> Path:
+        real = path.resolve()
+        if self._confined and not real.is_relative_to(self._root):
+            raise self._refusal(path, "is a link that leads outside the pack; put a copy here")
+        return real
+
+    def _refusal(self, path: Path, message: str) -> PackError:
+        return PackError([Problem(self._name(path), message)])
+
+    def _name(self, path: Path) -> str:
+        name = (self._label / path.relative_to(self._root)).as_posix()
+        # A name that the system could not decode would otherwise fail when the game is saved.
+        return name.encode(errors="replace").decode()
+
+
+def _visible(folder: Path) -> Iterator[Path]:
+    return (path for path in folder.iterdir() if not path.name.startswith(_HIDDEN_OR_BACKUP))
