@@ -5,7 +5,7 @@ from tavern.packs.rulebook import Rule
 
 
 class GrammarError(Exception):
-    """A symbol could not be put into words. `rule` is the rule that called for it, if one did."""
+    """A symbol could not be put into words. `rule` is the rule being expanded, if any was."""
 
     def __init__(self, symbol: str, message: str, rule: Rule | None) -> None:
         self.symbol = symbol

@@ -36,11 +36,12 @@ class Expansion(tracery.Grammar):  # type: ignore[misc]
         self._slots = slots
 
     def text_of(self, symbol: str) -> str:
+        rule = None
         try:
             rule = self._dealer.deal(symbol)
             return self.fill(rule.parts, rule)
         except ExpansionError as error:
-            raise GrammarError(symbol, str(error), None) from None
+            raise GrammarError(symbol, str(error), rule) from None
 
     def select_rule(self, key: str, node: object, errors: object) -> Rule | str:
         """Tracery's hook. A `str` is finished text, which is never parsed again."""

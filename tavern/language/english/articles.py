@@ -9,7 +9,7 @@ _LETTERS_NAMED_WITH_A_VOWEL = "aefhilmnorsx"
 _INITIALS = re.compile(r"(?!F[LR]|RH|S[CHKLMNPQTW])[FHLMNRSX][^AEIOUY]|U(?!P$|RN$)..?$")
 _VOWEL_SOUND = re.compile(
     r"""
-      heir | honest | hono | hour(?!i) | hors$ | yttr
+      heir | honest | hono | hour(?!i) | hors$ | nth$ | yttr
     | (?! eu | ewe | onc?e$ | one(?:s|self|ness|time)$ | oui[jn] ) [aeio]
     | un (?: id(?!ir) | ign | i[mnr] | [^ia] | a(?!nim|ry) | $ )
     | u (?: [^bcfgklmnrstv] | [bcfgklmrstv] (?![aeiou]) (?<!uk) | $ )

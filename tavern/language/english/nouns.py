@@ -12,14 +12,13 @@ _IRREGULAR = table(
     cactus:cacti fungus:fungi nucleus:nuclei radius:radii stimulus:stimuli alumnus:alumni
     alga:algae larva:larvae vertebra:vertebrae axis:axes matrix:matrices vertex:vertices
     bacterium:bacteria datum:data stratum:strata criterion:criteria phenomenon:phenomena
-    genus:genera gateau:gateaux tableau:tableaux chateau:chateaux
+    genus:genera lens:lenses gateau:gateaux tableau:tableaux chateau:chateaux
     buffalo:buffaloes cargo:cargoes domino:dominoes echo:echoes embargo:embargoes
     hero:heroes superhero:superheroes mango:mangoes mosquito:mosquitoes motto:mottoes
     potato:potatoes tomato:tomatoes tornado:tornadoes torpedo:torpedoes veto:vetoes
     volcano:volcanoes go:goes do:does no:noes
     bison bream carp cattle cod elk grouse haddock halibut mackerel moose perch pike plaice
-    salmon squid swine trout tuna aircraft offspring series species news
-    people children men women dice clothes scissors trousers
+    salmon squid swine trout tuna aircraft offspring people children men women dice
     """
 )
 # These change at the end of a compound too: "fishwife", "grandchild", "bookshelf".
@@ -36,18 +35,21 @@ _ONLY_LOOKS_IRREGULAR = re.compile(
     r"(?:human|^german|^roman|^norman|shaman|talisman|ottoman|caiman"
     r"|stomach|[ngi]arch|epoch|loch|tech|czech|eunuch)$"
 )
+_LOOKS_PLURAL = re.compile(r"[^aiosu]s$")
 _POSSESSIVES = table("i:my me:my you:your he:his him:his she:her her it:its we:our us:our")
 _POSSESSIVES |= table("they:their them:their who:whose")
 
 
 def plural(noun: str) -> str:
-    """The plural of one word in lower case."""
+    """The plural of one word in lower case. "Boots" and the like are left as they are."""
     if noun in _IRREGULAR:
         return _IRREGULAR[noun]
     if _ONLY_LOOKS_IRREGULAR.search(noun):
         return noun + "s"
     if ending := _IRREGULAR_ENDING.search(noun):
         return noun[: ending.start()] + _ENDINGS[ending[0]]
+    if _LOOKS_PLURAL.search(noun):
+        return noun
     if noun.endswith(("s", "x", "z", "ch", "sh")):
         return noun + "es"
     if re.search(r"(?:[^aeiou]|qu)y$", noun):

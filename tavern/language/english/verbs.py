@@ -30,7 +30,7 @@ _PAST = table(
     """
 )
 _PARTICIPLES = table("am:being are:being be:being is:being has:having singe:singeing age:ageing")
-_PREFIX = re.compile(r"fore|mis|out|over|re|under|un|up|with")
+_PREFIX = re.compile(r"back|fore|misunder|mis|out|over|pre|proof|re|under|un|up|with")
 
 _ONE_SHORT_SYLLABLE = re.compile(r"(?:y|[^aeiouy]*(?:qu)?)[aeiou][^aeiouwxy]")
 # Spelling does not show stress, so the longer verbs that double are known by their endings.
@@ -38,8 +38,9 @@ _DOUBLES = re.compile(
     r"""(?:
       (?:[^aeiou][aeiou]|ia|ua|ue)l
     | (?:ad|com|e|o|per|re|sub|trans)(?<!vo)mit | (?:con|de|in|p?re|trans)fer | (?:oc|re|con|in)cur
-    | ^(?:abet|abhor|acquit|allot|aver|befit|beget|begin|beset|demur|deter|embed|equip|forbid
-        |forget|inter|rebut|regret|refit|remap|rerun|reset|resit|rewrap|format|program)
+    | ^(?:abet|abut|abhor|acquit|allot|aver|befit|beget|begin|beset|demur|deter|embed|equip|forbid
+        |forget|inter|rebut|regret|refit|remap|rerun|reset|resit|rewrap|format|program
+        |bootleg|debug|input|offset|recap|sublet)
     | worship | kidnap | handicap | hobnob | zigzag | eavesdrop | babysit | sidestep | leapfrog
     | ^(?:mis|out|over|under|un|up|en)[^aeiouy]+(?<!ent|env)[aeiou][bdgmnpt] | entrap
     )$""",
