@@ -1,0 +1,114 @@
+"""Lays content files over one another, remembering which file said what."""
+
+import re
+from typing import Any
+
+from tavern.packs.errors import Problem
+from tavern.packs.sources import Source
+from worldsim.definitions.checks import Path, did_you_mean
+
+Table = dict[str, Any]
+
+_ARCHETYPES = "archetype"
+
+
+class Merger:
+    """Tables merge key by key. Any other value replaces the one before.
+
+    A list under a key that starts with + is added to the one before, and does not replace it.
+    """
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+        self._merged: Table = {}
+        self._origins: dict[Path, tuple[Source, Path]] = {}
+
+    def add(self, source: Source, table: Table) -> None:
+        self._note(source, table, ())
+        self._merged = _overlay(self._merged, table)
+
+    def finish(self) -> Table:
+        """The merged content, with each entry laid over the archetype that it extends."""
+        tables = {kind: entries for kind, entries in self._merged.items() if kind != _ARCHETYPES}
+        for kind, entries in tables.items():
+            if isinstance(entries, dict):
+                tables[kind] = {k: self._extended((kind, k), v, ()) for k, v in entries.items()}
+        return _settled(tables)
+
+    def problem(self, path: Path, message: str) -> Problem:
+        """A problem at `path`, placed in the file that last wrote there, or nearest to there."""
+        known = (self._origins.get(path[:n]) for n in range(len(path), 0, -1))
+        source, written = next(filter(None, known), (Source("content", ""), ()))
+        return Problem(source.name, message, _line_of(source, written), where=".".join(path))
+
+    def _note(self, source: Source, table: Table, path: Path) -> None:
+        for key, value in table.items():
+            here = (*path, key.removeprefix("+"))
+            self._origins[here] = (source, here)
+            if isinstance(value, dict):
+                self._note(source, value, here)
+
+    def _extended(self, path: Path, entry: Any, lineage: tuple[str, ...]) -> Any:
+        if not isinstance(entry, dict) or "extends" not in entry:
+            return entry
+        own = {key: value for key, value in entry.items() if key != "extends"}
+        name, archetypes = str(entry["extends"]), self._merged.get(_ARCHETYPES, {})
+        archetypes = archetypes if isinstance(archetypes, dict) else {}
+        if name in lineage:
+            message = f'the archetype "{name}" extends itself'
+        elif not isinstance(archetypes.get(name), dict):
+            message = f'there is no archetype "{name}". {did_you_mean(name, archetypes)}'
+        else:
+            parent = (_ARCHETYPES, name)
+            base = self._extended(parent, archetypes[name], (*lineage, name))
+            for inherited, origin in list(self._origins.items()):
+                if inherited[:2] == parent:
+                    self._origins.setdefault((*path, *inherited[2:]), origin)
+            return _overlay(base, own)
+        self.problems.append(self.problem((*path, "extends"), message))
+        return own
+
+
+def _overlay(under: Table, over: Table) -> Table:
+    merged = dict(under)
+    for key, value in over.items():
+        before = merged.get(key)
+        if isinstance(value, dict) and isinstance(before, dict):
+            merged[key] = _overlay(before, value)
+        elif key.startswith("+") and isinstance(value, list) and isinstance(before, list):
+            merged[key] = before + value
+        else:
+            merged[key] = value
+            if f"+{key}" not in over:
+                merged.pop(f"+{key}", None)
+    return merged
+
+
+def _settled(table: Table) -> Table:
+    """Join each + list to the list that it adds to, once archetypes have had their say."""
+    settled = {k: _settled(v) if isinstance(v, dict) else v for k, v in table.items()}
+    for key in (key for key in table if key.startswith("+")):
+        before = settled.get(key[1:], [])
+        if isinstance(before, list) and isinstance(table[key], list):
+            settled[key[1:]] = [*before, *settled.pop(key)]
+    return settled
+
+
+def _line_of(source: Source, path: Path) -> int | None:
+    """The line on which `path` is written. tomllib keeps no positions, so this reads the keys."""
+    best, matched, table = None, 0, list[str]()
+    for number, line in enumerate(source.text.split("\n"), start=1):
+        if header := re.match(r"\s*\[([^\[\]=]+)\]\s*(#|$)", line):
+            table = keys = _keys(header[1])
+        elif assignment := re.match(r"""\s*([\w."':+ -]+)=""", line):
+            keys = table + _keys(assignment[1])
+        else:
+            continue
+        shared = min(len(keys), len(path))
+        if shared > matched and tuple(keys[:shared]) == path[:shared]:
+            best, matched = number, shared
+    return best
+
+
+def _keys(dotted: str) -> list[str]:
+    return [key.strip(" \"'+") for key in dotted.split(".")]

@@ -1,0 +1,156 @@
+"""The Action Execution Manager: the one place where an act meets the true world."""
+
+from collections.abc import Sequence
+
+from worldsim import chance
+from worldsim.agency import causes
+from worldsim.agency.appraisal import appraise, remember, surprise, tone_of
+from worldsim.agency.forecast import changes_of, odds
+from worldsim.agency.heuristic import Decision
+from worldsim.agency.learning import notice, witness
+from worldsim.definitions.expressions import Change, Read
+from worldsim.definitions.vocabulary import Binding, Term
+from worldsim.state.clock import Moment
+from worldsim.state.events import Event, Merit
+from worldsim.state.facts import Deed
+from worldsim.state.intents import Act
+from worldsim.state.outlook import Outlook
+from worldsim.state.person import Cause, Experience, Person
+from worldsim.state.world import World
+
+
+class ActionExecutionManager:
+    """Carries out one person's decision."""
+
+    def __init__(self, world: World, actor: Person, decision: Decision) -> None:
+        self.world = world
+        self.actor = actor
+        self.outlook = Outlook(world.almanac, actor, world.now)
+        self.id = f"d{world.now.day}s{world.now.step}-{actor.id}"
+        self.decision = decision if self._possible(decision.act) else self._give_up(decision)
+        self.act = self.decision.act
+        self.action = world.almanac.actions[self.act.action]
+
+    def execute(self, crowd: Sequence[Person]) -> Event:
+        """Roll the outcome with the true chances, apply it, and let those present take it in."""
+        world, decision, plan = self.world, self.decision, self.decision.plan
+        binding = self._bind_yield(self.outlook.bind(self.act))
+        outcome = self._outcome(world.read)
+        intended = changes_of(self.action, outcome, world.read, binding)
+        expected, result = appraise(self.outlook, decision, outcome, intended)
+
+        claims = causes.claims_behind(self.outlook, plan) if plan else ()
+        cited = self._causes(binding)
+        advised = {goal.turn for goal in plan.goal.lineage() if goal.turn} if plan else set()
+        prompted = advised.union(*(c.source.turns for c in claims if c.source.how == "told"))
+        because = prompted.union(*(c.source.turns for c in claims), *(c.turns for c in cited))
+        turns = tuple(sorted(because))
+
+        self._occupy()
+        changes = tuple(made for change in intended if (made := self._apply(change, turns)).by)
+        event = Event(
+            deed=self._deed(binding, outcome, changes),
+            reason=decision.step.goal.reason() if decision.step else (),
+            score=plan.score if plan else 0,
+            merits=self._merits(),
+            rejected=decision.intention.rejected if decision.intention else (),
+            invalid=decision.intention.invalid if decision.intention else (),
+            changes=changes,
+            expected=expected,
+            result=result,
+            witnesses=tuple(person.id for person in crowd if person is not self.actor),
+            claims=claims,
+            causes=tuple(sorted({cause.event for cause in cited if cause.event})),
+            because=turns,
+        )
+        self._reflect(event, tuple(sorted(prompted)))
+        witness(world, event, crowd)
+        return event
+
+    def _possible(self, act: Act) -> bool:
+        """Check the preconditions against the truth. Someone who was mistaken finds out."""
+        binding, read = self.outlook.bind(act), self.world.read
+        requires = self.world.almanac.actions[act.action].requires
+        failed = [c.subject.ground(binding) for c in requires if not c.holds(read, binding)]
+        for term in (term for term in failed if term.first != self.actor.id):
+            notice(self.world, self.actor, term)
+        return not failed
+
+    def _give_up(self, decision: Decision) -> Decision:
+        return Decision(Act(self.world.almanac.tuning.choosing.idle), decision.goals)
+
+    def _draw(self, purpose: str) -> float:
+        return chance.draw(self.world.seed, *self.world.now, self.actor.id, purpose, self.act.id)
+
+    def _bind_yield(self, binding: Binding) -> Binding:
+        site = self.world.almanac.sites.get(self.act.action, {}).get(binding.place)
+        if self.action.binds.item != "yield" or site is None:
+            return binding
+        return binding._replace(item=chance.pick(list(site.yields.items()), self._draw("yield")))
+
+    def _outcome(self, read: Read) -> str:
+        chances = odds(self.action, self.action.outcome, read, self.outlook.bind(self.act))
+        return chance.pick(chances, self._draw("outcome"))
+
+    def _causes(self, binding: Binding) -> list[Cause]:
+        world, plan = self.world, self.decision.plan
+        return [
+            *(causes.behind_goal(world, self.actor.id, plan) if plan else ()),
+            *causes.behind_items(world, self.action, binding),
+            *causes.behind_outcome(world, self.action, binding, self._outcome),
+        ]
+
+    def _merits(self) -> tuple[Merit, ...]:
+        shares = self.decision.plan.shares if self.decision.plan else {}
+        return tuple(Merit(g.aim, term, round(v, 3)) for (g, term), v in shares.items() if v)
+
+    def _occupy(self) -> None:
+        """Take up the actor's time, and keep or finish their plan."""
+        actor, now, plan, steps = self.actor, self.world.now, self.decision.plan, self.action.steps
+        if self.act.action == self.world.almanac.tuning.choosing.travel:
+            leg = self.world.almanac.leg(actor.place, self.act.place)
+            steps, actor.on_the_road = leg.steps if leg else steps, True
+        else:
+            actor.times_today[self.act.habit] = actor.times_today.get(self.act.habit, 0) + 1
+        if self.action.cooldown:
+            actor.last_done[self.act.habit] = now
+        actor.free_at = Moment(now.day, now.step + steps)
+        actor.intention = None if plan and plan.act == self.act else self.decision.intention
+
+    def _apply(self, change: Change, turns: tuple[int, ...]) -> Change:
+        if change.term.name == "at":
+            self.actor.place = change.term.second
+            return change
+        return self.world.apply(change, self.id, turns)
+
+    def _deed(self, binding: Binding, outcome: str, changes: Sequence[Change]) -> Deed:
+        item = binding.item
+        count = int(dict(changes).get(Term("has", self.actor.id, item), 0))
+        if self.action.binds.item == "yield" and count <= 0:
+            item = ""  # Nobody knows what got away.
+        when, actor, act = self.world.now, self.actor.id, self.act
+        return Deed(
+            self.id,
+            when,
+            binding.place,
+            actor,
+            act.action,
+            outcome,
+            act.target,
+            item,
+            max(count, 0),
+        )
+
+    def _reflect(self, event: Event, prompted: tuple[int, ...]) -> None:
+        """The actor notes what came of any advice, and forms a feeling about the result."""
+        actor, deed = self.actor, event.deed
+        advised = [each for each in actor.suggestions if self.act.fulfils(each.act)]
+        for suggestion in advised:
+            suggestion.result = deed
+        if self.action.interest_of(deed.outcome) > 0:
+            confidence = self.world.almanac.tuning.feeling.confidence
+            feeling = surprise(event.result, event.expected, confidence)
+            tone = tone_of(actor, deed, feeling, event.changes)
+            instead_of = event.rejected[0].act if event.rejected else None
+            experience = Experience(deed, feeling, tone, event.reason, instead_of, prompted)
+            remember(self.world, actor, experience)

@@ -1,0 +1,29 @@
+"""A goal or subgoal, and what it is for."""
+
+from dataclasses import dataclass
+
+from worldsim.definitions.expressions import Want
+from worldsim.state.intents import Act, Aim, Reason
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Goal:
+    """Conditions to bring about, or an act to do.
+
+    `grounds` are the prerequisites that gave rise to it, and `turn` is when it was advised.
+    """
+
+    aim: Aim
+    weight: float
+    wants: tuple[Want, ...] = ()
+    act: Act | None = None
+    parent: "Goal | None" = None
+    grounds: tuple[Want, ...] = ()
+    turn: int | None = None
+
+    def lineage(self) -> list["Goal"]:
+        """This goal, the one it serves, and so on to the top."""
+        return [self, *self.parent.lineage()] if self.parent else [self]
+
+    def reason(self) -> Reason:
+        return tuple(goal.aim for goal in self.lineage())

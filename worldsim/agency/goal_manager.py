@@ -1,0 +1,115 @@
+"""The Goal Manager: works a person's goals out afresh from their beliefs and feelings."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from worldsim.agency.builder import ActionBuilder
+from worldsim.agency.goal import Goal
+from worldsim.definitions.expressions import Want, modifiers
+from worldsim.definitions.models import GoalModule
+from worldsim.definitions.vocabulary import FEELINGS, Binding, Nature, Term
+from worldsim.state.intents import Act, Aim
+from worldsim.state.outlook import Outlook
+from worldsim.state.person import Suggestion
+
+
+class GoalManager:
+    """One person's goals at one moment."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        self.almanac = outlook.almanac
+        self.builder = ActionBuilder(outlook)
+
+    def goals(self) -> list[Goal]:
+        """Top goals and the subgoals that would improve their chances, weightiest first."""
+        top = [goal for name in self.almanac.goals for goal in self._from_module(name)]
+        goals = top + [subgoal for goal in top for subgoal in self._from_modifiers(goal)]
+        goals += map(self.from_suggestion, self.outlook.person.suggestions)
+        return sorted(goals, key=lambda goal: -goal.weight)
+
+    def from_suggestion(self, suggestion: Suggestion) -> Goal:
+        """Advice presses hard until it has been tried. Then it is a habit, done once a day."""
+        advice, result = self.almanac.tuning.advice, suggestion.result
+        if result is None:
+            weight = advice.fresh_weight
+        else:
+            weight = advice.habit_weight if result.when.day < self.outlook.now.day else 0
+        aim = Aim("advice", *suggestion.act)
+        return Goal(aim, weight, act=suggestion.act, turn=suggestion.turn)
+
+    def subgoal(self, want: Want, parent: Goal) -> Goal:
+        """The goal of meeting `want` for the sake of `parent`."""
+        term, rising = want.term, want.direction(self.outlook.read(want.term)) > 0
+        sorts = self.almanac.quantities[term.name].sorts
+        named = {
+            "target" if sort == "person" else sort: arg
+            for arg, sort in zip(term[1:], sorts, strict=False)
+            if arg != self.outlook.me
+        }
+        aim = Aim("raise" if rising else "lower", term.name, **named)
+        weight = parent.weight * self.almanac.tuning.choosing.subgoal_share
+        return Goal(aim, weight, (want,), parent=parent)
+
+    def pursuable(self, term: Term) -> bool:
+        """Whether changing this can be a means to an end.
+
+        Nobody schemes to change their own heart, to start or end a courtship for another purpose,
+        or to alter what someone else has or is.
+        """
+        quantity = self.almanac.quantities[term.name]
+        if quantity.nature is not Nature.STORED or term.name in ("dating", "taste"):
+            return False
+        if term.name in FEELINGS:
+            return term.second == self.outlook.me
+        return quantity.sorts[0] == "place" or term.first == self.outlook.me
+
+    def _from_module(self, name: str) -> Iterator[Goal]:
+        module, read = self.almanac.goals[name], self.outlook.read
+        for binding in self._bindings(module):
+            if not all(condition.holds(read, binding) for condition in module.when):
+                continue
+            wants = tuple(want.ground(read, binding) for want in module.wants)
+            if wants and all(want.holds(read(want.term)) for want in wants):
+                continue
+            _, target, item, place, skill, _ = binding
+            yield Goal(
+                Aim("goal", name, target, item, place, skill),
+                module.weight,
+                wants,
+                Act(module.does, target, item, place) if module.does else None,
+                grounds=tuple(condition.ground(read, binding) for condition in module.when),
+            )
+
+    def _bindings(self, module: GoalModule) -> Iterator[Binding]:
+        """Roles range over what is part of this person's life, so strangers cost nothing."""
+        outlook, me, binds = self.outlook, self.outlook.me, module.binds
+        targets = outlook.acquaintances() if binds.target else [""]
+        items = sorted({*outlook.row("has", me), *outlook.row("taste", me)}) if binds.item else [""]
+        places = self.almanac.haunts(me) if binds.place else [""]
+        skills = sorted(self.almanac.definitions.skill) if binds.skill else [""]
+        return (Binding(me, *roles) for roles in product(targets, items, places, skills))
+
+    def _from_modifiers(self, goal: Goal) -> list[Goal]:
+        """Subgoals for whatever would make a helpful outcome likelier."""
+        read, found = self.outlook.read, dict[Term, Want]()
+        for want in self.modifiers(goal):
+            term = want.term
+            bound = all(term[1 : 1 + len(self.almanac.quantities[term.name].sorts)])
+            if bound and self.pursuable(term) and not want.holds(read(term)):
+                found.setdefault(term, want)
+        own = {want.term for want in goal.wants}
+        return [self.subgoal(want, goal) for term, want in found.items() if term not in own]
+
+    def modifiers(self, goal: Goal) -> Iterator[Want]:
+        """What would raise the chance of each known outcome that serves a goal.
+
+        A role that the goal leaves open is empty in the term.
+        """
+        outlook = self.outlook
+        for want in goal.wants:
+            for (action, outcome, _), binding in self.builder.levers(want):
+                if outcome and outlook.knows_how(action) and outlook.foresees(action, outcome):
+                    chance = self.almanac.actions[action].outcome[outcome].chance
+                    for modifier in modifiers(chance) if chance else ():
+                        yield modifier.ground(outlook.read, binding)

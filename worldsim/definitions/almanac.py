@@ -1,0 +1,128 @@
+"""One world's definitions, indexed: the map, what is offered where, and what leads to what."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from worldsim.definitions.expressions import Effect
+from worldsim.definitions.fields import minutes_of
+from worldsim.definitions.models import Definitions, Feature, Place
+from worldsim.definitions.vocabulary import Term
+
+
+class Site(NamedTuple):
+    """An action on offer at a place. `known` says that everyone knows what it yields."""
+
+    yields: Mapping[str, float]
+    known: bool
+
+
+class Lever(NamedTuple):
+    """An effect that could serve a goal. `outcome` is empty if it comes whatever the outcome."""
+
+    action: str
+    outcome: str
+    effect: Effect
+
+
+class Leg(NamedTuple):
+    """The first stretch of the shortest way to somewhere, and the steps of the whole way."""
+
+    to: str
+    steps: int
+    total: int
+
+
+class Almanac:
+    """What does not change during a game. Every table is in order of id."""
+
+    def __init__(self, definitions: Definitions, world: str) -> None:
+        self.definitions = definitions
+        self.tuning = definitions.tuning
+        self.quantities = definitions.quantities()
+        self.items = dict(sorted(definitions.item.items()))
+        self.actions = dict(sorted(definitions.action.items()))
+        self.goals = dict(sorted(definitions.goal.items()))
+        self.places = {k: v for k, v in sorted(definitions.place.items()) if v.world == world}
+        self.people = {k: v for k, v in sorted(definitions.person.items()) if v.home in self.places}
+        self.recipes = {v.makes: k for k, v in self.actions.items() if v.makes}
+        self.sites = self._sites()
+        self.levers = self._levers()
+        self.hosts: dict[str, set[str]] = {}
+        for name, person in self.people.items():
+            for action in person.offers:
+                self.hosts.setdefault(action, set()).add(name)
+        self._routines = {
+            name: sorted((minutes_of(time), place) for time, place in person.routine.items())
+            for name, person in self.people.items()
+        }
+        self._legs = self._map()
+
+    def leg(self, start: str, end: str) -> Leg | None:
+        """How to set out from `start` for `end`, or None if no path leads there."""
+        return self._legs[start].get(end)
+
+    def due_at(self, person: str, minute: int) -> str:
+        """Where a person's routine puts them at a time of day."""
+        place = self.people[person].home
+        for start, then in self._routines[person]:
+            if start <= minute:
+                place = then
+        return place
+
+    def haunts(self, person: str) -> list[str]:
+        """Everywhere that a person is known to spend time."""
+        places = [place for _, place in self._routines[person]]
+        return list(dict.fromkeys([*places, self.people[person].home]))
+
+    def fixed(self, term: Term) -> float:
+        """The value of a quantity that content settles."""
+        if term.name == "trade":
+            return float(self.definitions.person[term.first].trade == term.second)
+        item = self.items.get(term.first)
+        if item is None:
+            return 0
+        return item.price if term.name == "price" else float(term.second in item.tags)
+
+    def _sites(self) -> dict[str, dict[str, Site]]:
+        """By action, then place. An action that nothing in any world offers is done anywhere."""
+        features = self.definitions.feature
+        offerers: list[Feature | Place] = [*features.values(), *self.definitions.place.values()]
+        sites: dict[str, dict[str, Site]] = {a: {} for each in offerers for a in each.offers}
+        for name, place in self.places.items():
+            for action in place.offers:
+                sites[action][name] = Site({}, known=True)
+            for feature in (features[feature] for feature in place.features):
+                for action in feature.offers:
+                    yields = self.actions[action].binds.item in ("ware", "yield")
+                    items = dict(sorted(feature.yields.items())) if yields else {}
+                    sites[action][name] = Site(items, feature.known)
+        return sites
+
+    def _levers(self) -> dict[str, list[Lever]]:
+        levers: dict[str, list[Lever]] = defaultdict(list)
+        for name, action in self.actions.items():
+            parts = {"": action.effects} | {k: v.effects for k, v in sorted(action.outcome.items())}
+            for outcome, effects in parts.items():
+                for effect in effects:
+                    levers[effect.subject.name].append(Lever(name, outcome, effect))
+        return dict(levers)
+
+    def _map(self) -> dict[str, dict[str, Leg]]:
+        import networkx as nx  # Slow to import, and the title screen has no need of a map.
+
+        graph: nx.Graph[str] = nx.Graph()
+        graph.add_nodes_from(self.places)
+        for name, place in self.places.items():
+            graph.add_weighted_edges_from((name, to, n) for to, n in sorted(place.paths.items()))
+        totals = dict(nx.all_pairs_dijkstra_path_length(graph))
+        legs: dict[str, dict[str, Leg]] = {start: {start: Leg(start, 0, 0)} for start in graph}
+        for start in self.places:
+            for end in totals[start].keys() - {start}:
+                # Ties are broken by id, so that the way never depends on the library's order.
+                total, to, steps = min(
+                    (path["weight"] + totals[to][end], to, path["weight"])
+                    for to, path in graph[start].items()
+                )
+                legs[start][end] = Leg(to, steps, int(total))
+        return legs

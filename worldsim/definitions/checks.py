@@ -1,0 +1,235 @@
+"""Checks across entries: every id names something, and every formula makes sense."""
+
+import difflib
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from worldsim.definitions.expressions import Call, Condition, Effect, Expression, Number, calls
+from worldsim.definitions.fields import Model
+from worldsim.definitions.models import (
+    Action,
+    Character,
+    Definitions,
+    Gauge,
+    GoalModule,
+    Knowledge,
+    Outcome,
+    Place,
+)
+from worldsim.definitions.vocabulary import QUANTITIES, ROLES, Nature
+
+Path = tuple[str, ...]
+
+# In `reveals` and `confides`, this stands for any one of the values that a person holds.
+ANY = "any"
+
+
+class Fault(NamedTuple):
+    """`path` leads to the field at fault: kind, id, field and so on."""
+
+    path: Path
+    message: str
+
+
+def did_you_mean(name: str, known: Collection[str]) -> str:
+    """The end of a message about an unknown name: the nearest known one, or else a list."""
+    if close := difflib.get_close_matches(name, known, n=1):
+        return f'Did you mean "{close[0]}"?'
+    shown = sorted(known)[:12]
+    more = ", ..." if len(known) > len(shown) else ""
+    return f"Choose from: {', '.join(shown)}{more}" if known else "None is defined."
+
+
+def _bound(roles: Model) -> set[str]:
+    return {"actor"} | {role for role, domain in roles if domain}
+
+
+class Checker:
+    """Collects the faults of a set of definitions."""
+
+    def __init__(self, definitions: Definitions) -> None:
+        self.definitions = definitions
+        self.quantities = definitions.quantities()
+        self.faults: list[Fault] = []
+        self.ids: dict[str, Collection[str]] = {
+            kind: entries for kind, entries in definitions if isinstance(entries, dict)
+        }
+        self.ids["tag"] = {tag for item in definitions.item.values() for tag in item.tags}
+
+    def check(self) -> list[Fault]:
+        definitions = self.definitions
+        self.tuning()
+        for sort in sorted(set(ROLES.values())):
+            for name in sorted({*ROLES, ANY}.intersection(self.ids[sort])):
+                self.fault((sort, name), f'"{name}" has a meaning in conditions: choose another id')
+        for name, feature in definitions.feature.items():
+            self.refer(("feature", name, "offers"), "action", *feature.offers)
+            self.refer(("feature", name, "yields"), "item", *feature.yields)
+        for name, gauge in definitions.gauge.items():
+            self.gauge(("gauge", name), gauge)
+        for name, place in definitions.place.items():
+            self.place(("place", name), place)
+        for name, action in definitions.action.items():
+            self.action(("action", name), action)
+        for name, goal in definitions.goal.items():
+            self.goal(("goal", name), goal)
+        for name, person in definitions.person.items():
+            self.person(("person", name), person)
+        return self.faults
+
+    def fault(self, path: Path, message: str) -> None:
+        self.faults.append(Fault(path, message))
+
+    def refer(self, path: Path, kind: str, *names: str | None) -> None:
+        for name in names:
+            if name is not None and name not in self.ids[kind]:
+                cure = did_you_mean(name, self.ids[kind])
+                self.fault(path, f'there is no {kind} "{name}". {cure}')
+
+    def in_world(self, path: Path, world: str, *places: str) -> None:
+        self.refer(path, "place", *places)
+        for name in places:
+            place = self.definitions.place.get(name)
+            if place and place.world != world and {world, place.world} <= {*self.ids["world"]}:
+                self.fault(path, f'"{name}" is in the world "{place.world}", not "{world}"')
+
+    def formulas(
+        self, path: Path, nodes: Iterable[Expression | Condition | Effect], roles: Collection[str]
+    ) -> None:
+        for node in nodes:
+            for call in calls(node):
+                self.call(path, call, roles)
+            if isinstance(node, Effect):
+                self.changeable(path, node)
+
+    def call(self, path: Path, call: Call, roles: Collection[str]) -> None:
+        quantity = self.quantities.get(call.name)
+        if quantity is None:
+            cure = did_you_mean(call.name, self.quantities)
+            self.fault(path, f'there is no quantity "{call.name}". {cure}')
+        elif len(call.args) != len(quantity.sorts):
+            self.fault(path, f"write {call.name}({', '.join(quantity.sorts)})")
+        else:
+            for position, (arg, sort) in enumerate(zip(call.args, quantity.sorts, strict=True)):
+                if arg == ANY and ANY in roles and position == 1:
+                    continue
+                if arg not in ROLES:
+                    self.refer(path, sort, arg)
+                elif arg not in roles:
+                    self.fault(path, f'"{arg}" is not bound here. Add it to binds')
+                elif ROLES[arg] != sort:
+                    self.fault(path, f'{call.name} needs a {sort} where it has "{arg}"')
+
+    def changeable(self, path: Path, effect: Effect) -> None:
+        name = effect.subject.name
+        moves_actor = effect == Effect(Call("at", ("actor", "place")), "=", Number(1))
+        if not moves_actor and not self.stored(name):
+            self.fault(path, f'"{name}" follows from other things, so it cannot be set')
+
+    def stored(self, name: str) -> bool:
+        return name not in self.quantities or self.quantities[name].nature is Nature.STORED
+
+    def tuning(self) -> None:
+        choosing, path = self.definitions.tuning.choosing, ("tuning", "choosing")
+        for field, binds in (("travel", {"actor", "place"}), ("idle", {"actor"})):
+            name = getattr(choosing, field)
+            self.refer((*path, field), "action", name)
+            action = self.definitions.action.get(name)
+            if action and (_bound(action.binds) != binds or action.requires):
+                roles = " and ".join(sorted(binds))
+                self.fault((*path, field), f'"{name}" must require nothing and bind only {roles}')
+
+    def gauge(self, path: Path, gauge: Gauge) -> None:
+        if path[-1] in {*QUANTITIES, "ramp", "invert", "not"}:
+            self.fault(path, f'"{path[-1]}" is built in: choose another id')
+        if not gauge.low <= gauge.start <= gauge.high:
+            self.fault((*path, "start"), "start must lie between low and high")
+
+    def place(self, path: Path, place: Place) -> None:
+        self.refer((*path, "world"), "world", place.world)
+        self.in_world((*path, "paths"), place.world, *place.paths)
+        self.refer((*path, "features"), "feature", *place.features)
+        self.refer((*path, "offers"), "action", *place.offers)
+        offers = Counter(place.offers)
+        for name in place.features:
+            if feature := self.definitions.feature.get(name):
+                offers.update(feature.offers)
+        for action in (action for action, times in offers.items() if times > 1):
+            self.fault((*path, "features"), f'"{action}" is offered twice here. Join the features')
+
+    def action(self, path: Path, action: Action) -> None:
+        roles = _bound(action.binds) | {"place"} | ({"item"} if action.makes else set())
+        # What a feature yields is drawn afterwards, so nothing beforehand can depend on it.
+        before = roles - {"item"} if action.binds.item == "yield" else roles
+        self.formulas((*path, "requires"), action.requires, before)
+        self.formulas((*path, "persuaded_when"), action.persuaded_when, before - {"place"})
+        self.formulas((*path, "effects"), action.effects, roles)
+        self.refer((*path, "makes"), "item", action.makes)
+        if action.makes and action.binds.item:
+            self.fault((*path, "binds"), "a recipe's item is what it makes, so it binds no other")
+        for name, outcome in action.outcome.items():
+            here = (*path, "outcome", name)
+            self.formulas((*here, "chance"), filter(None, [outcome.chance]), before)
+            self.outcome(here, outcome, roles)
+        if sum(outcome.chance is None for outcome in action.outcome.values()) > 1:
+            self.fault((*path, "outcome"), 'only one outcome can have the chance "otherwise"')
+        if action.binds.item in ("ware", "yield"):
+            self.supply(path)
+        if all(outcome.hidden for outcome in action.outcome.values()):
+            self.fault((*path, "outcome"), "at least one outcome must not be hidden")
+
+    def supply(self, path: Path) -> None:
+        """An action that takes its item from a feature needs a feature that has some."""
+        name, definitions = path[-1], self.definitions
+        stocked = [bool(f.yields) for f in definitions.feature.values() if name in f.offers]
+        others: list[Place | Character] = [
+            *definitions.place.values(),
+            *definitions.person.values(),
+        ]
+        if not stocked or not all(stocked) or any(name in other.offers for other in others):
+            self.fault((*path, "binds"), "this must be offered, and only by features with yields")
+
+    def outcome(self, path: Path, outcome: Outcome, roles: set[str]) -> None:
+        self.formulas((*path, "effects"), outcome.effects, roles)
+        self.formulas((*path, "onlookers"), outcome.onlookers, roles | {"onlooker"})
+        if any(effect.subject.args[:1] != ("onlooker",) for effect in outcome.onlookers):
+            self.fault((*path, "onlookers"), "these effects can change only the onlooker")
+        for field in ("reveals", "confides"):
+            shown: tuple[Call, ...] = getattr(outcome, field)
+            self.formulas((*path, field), shown, roles | {ANY})
+            for call in (call for call in shown if not self.stored(call.name)):
+                self.fault((*path, field), f'"{call.name}" is not something to be learned')
+
+    def goal(self, path: Path, goal: GoalModule) -> None:
+        roles = _bound(goal.binds)
+        self.formulas((*path, "when"), goal.when, roles)
+        self.formulas((*path, "wants"), goal.wants, roles)
+        self.refer((*path, "does"), "action", goal.does)
+        if not goal.wants and not goal.does:
+            self.fault(path, "a goal needs wants or does")
+        if any(want.comparison not in (">=", "<=") for want in goal.wants):
+            self.fault((*path, "wants"), "a want compares with >= or <=")
+
+    def knowledge(self, path: Path, knowledge: Knowledge) -> None:
+        self.refer((*path, "how"), "action", *knowledge.how)
+        self.refer((*path, "where"), "item", *knowledge.where)
+        self.formulas((*path, "that"), knowledge.that, ())
+        if any(b.assignment != "=" or not isinstance(b.amount, Number) for b in knowledge.that):
+            self.fault((*path, "that"), "a belief sets a quantity to a number, with =")
+
+    def person(self, path: Path, person: Character) -> None:
+        self.refer((*path, "home"), "place", person.home)
+        if home := self.definitions.place.get(person.home):
+            self.in_world((*path, "routine"), home.world, *person.routine.values())
+        self.refer((*path, "trade"), "skill", person.trade)
+        self.refer((*path, "offers"), "action", *person.offers)
+        self.refer((*path, "dating"), "person", person.dating)
+        self.knowledge((*path, "knows"), person.knows)
+        for name, values in person.starting_values().items():
+            quantity = QUANTITIES[name]
+            self.refer((*path, name), quantity.sorts[1], *values)
+            for key in (k for k, v in values.items() if not quantity.low <= v <= quantity.high):
+                self.fault((*path, name, key), f"this runs from {quantity.low} to {quantity.high}")
+        if path[-1] in {person.dating, *person.friendship, *person.romance}:
+            self.fault(path, "a person's ties are to other people, not to themselves")

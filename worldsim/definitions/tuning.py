@@ -1,0 +1,71 @@
+"""The numbers that shape a day. Their values, and what each is for, are in content."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from worldsim.definitions.fields import Count, Id, Model, Positive, Share, Steps
+
+Scale = Annotated[Mapping[Id, float], Field(min_length=1)]
+
+
+class Choosing(Model):
+    travel: Id
+    idle: Id
+    shortlist: Steps
+    decisiveness: Annotated[int, Field(ge=0, le=10)]
+    subgoal_share: Share
+    step_discount: Share
+    walking_cost: Share
+    clearly_better: Positive
+    plan_depth: Annotated[int, Field(ge=1, le=8)]
+    search_again_after: Count
+    strides: Mapping[Id, Positive]
+
+
+class Advice(Model):
+    most_standing: Steps
+    fresh_weight: Positive
+    habit_weight: Positive
+
+
+class Feeling(Model):
+    confidence: Share
+    stirring: Positive
+    moody: Positive
+    spirits_kept: Share
+    fade: Share
+    reciprocity: Share
+    sway: Share
+
+
+class Memory(Model):
+    notable: float
+    notable_days: Steps
+    minor_days: Steps
+    causes_kept: Count
+    least_cause: Positive
+
+
+class Levels(Model):
+    """Named bands of a quantity, each given by its lowest value."""
+
+    friendship: Scale
+    romance: Scale
+    taste: Scale
+
+    def of(self, name: str, value: float) -> str:
+        """The band in which `value` lies. A quantity without bands is `yes` or `no`."""
+        if name not in Levels.model_fields:
+            return "yes" if value > 0 else "no"
+        bands: list[tuple[float, str]] = sorted((v, k) for k, v in getattr(self, name).items())
+        return next((level for low, level in reversed(bands) if value >= low), bands[0][1])
+
+
+class Tuning(Model):
+    choosing: Choosing
+    advice: Advice
+    feeling: Feeling
+    memory: Memory
+    levels: Levels

@@ -1,0 +1,170 @@
+"""Propositions: what can be believed and told. Facts with the same topic are rivals."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from worldsim.definitions.vocabulary import Term
+from worldsim.state.clock import Moment
+from worldsim.state.intents import Act, Aim, Lack, Reason, joined
+
+Mood = Literal["calm", "happy", "smitten", "sad", "angry", "frustrated"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The value of a quantity: a taste, a feeling, who is dating, who has what."""
+
+    term: Term
+    value: float
+    kind: Literal["reading"] = "reading"
+
+    @property
+    def topic(self) -> str:
+        return joined(self.kind, *self.term)
+
+    def sides(self) -> list["Reading"]:
+        """This reading, and for dating, which is mutual, the same from the other side."""
+        name, first, second = self.term
+        return (
+            [self, Reading(Term(name, second, first), self.value)] if name == "dating" else [self]
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Supposition:
+    """What someone else takes the value of a quantity to be: what A thinks B feels."""
+
+    person: str
+    reading: Reading
+    kind: Literal["supposition"] = "supposition"
+
+    @property
+    def topic(self) -> str:
+        return joined(self.kind, self.person, *self.reading.term)
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """An event as an onlooker could tell it. `count` is how many of `item` the actor gained."""
+
+    id: str
+    when: Moment
+    place: str
+    actor: str
+    action: str
+    outcome: str
+    target: str = ""
+    item: str = ""
+    count: int = 0
+    kind: Literal["event"] = "event"
+
+    @property
+    def topic(self) -> str:
+        return joined(self.kind, self.id)
+
+    @property
+    def act(self) -> Act:
+        return Act(self.action, self.target, self.item, self.place)
+
+
+@dataclass(frozen=True, slots=True)
+class Find:
+    """An item can be had at a place, by an action."""
+
+    item: str
+    place: str
+    action: str
+    kind: Literal["find"] = "find"
+
+    @property
+    def topic(self) -> str:
+        return joined(self.kind, self.item, self.place, self.action)
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    """How to do an action. A recipe is the method of an action that makes an item."""
+
+    action: str
+    kind: Literal["method"] = "method"
+
+    @property
+    def topic(self) -> str:
+        return joined(self.kind, self.action)
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """An action can end in a way that not everyone expects."""
+
+    action: str
+    outcome: str
+    kind: Literal["prospect"] = "prospect"
+
+    @property
+    def topic(self) -> str:
+        return joined(self.kind, self.action, self.outcome)
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """Someone wants a thing, or has stopped wanting it."""
+
+    person: str
+    aim: Aim
+    held: bool = True
+    kind: Literal["wish"] = "wish"
+
+    @property
+    def topic(self) -> str:
+        return joined(self.kind, self.person, self.aim.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Motive:
+    """Why someone did or wants a thing. `of` is the id of the deed or of the aim."""
+
+    person: str
+    of: str
+    reason: Reason
+    kind: Literal["motive"] = "motive"
+
+    @property
+    def topic(self) -> str:
+        return joined(self.kind, self.person, self.of)
+
+
+@dataclass(frozen=True, slots=True)
+class Stuck:
+    """Someone needs an answer before they can get on with an aim, or no longer does."""
+
+    person: str
+    lack: Lack
+    aim: Aim
+    still: bool = True
+    kind: Literal["stuck"] = "stuck"
+
+    @property
+    def topic(self) -> str:
+        return joined(self.kind, self.person, self.lack.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Temper:
+    """The mood that someone is in."""
+
+    person: str
+    mood: Mood
+    kind: Literal["mood"] = "mood"
+
+    @property
+    def topic(self) -> str:
+        return joined(self.kind, self.person)
+
+
+Fact = Annotated[
+    Reading | Supposition | Deed | Find | Method | Prospect | Wish | Motive | Stuck | Temper,
+    Field(discriminator="kind"),
+]

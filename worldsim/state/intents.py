@@ -1,0 +1,82 @@
+"""What people mean to do, what for, and what stands in the way."""
+
+from typing import Literal, NamedTuple
+
+from worldsim.definitions.vocabulary import Term
+
+
+def joined(*parts: str) -> str:
+    """An id made of what it names."""
+    return ":".join(part for part in parts if part)
+
+
+class Act(NamedTuple):
+    """An action with its variables bound. In a suggestion, some may be left open."""
+
+    action: str
+    target: str = ""
+    item: str = ""
+    place: str = ""
+
+    @property
+    def id(self) -> str:
+        return joined(*self)
+
+    @property
+    def habit(self) -> str:
+        """What counts as doing the same thing again, for cooldowns and satiation."""
+        return joined(self.action, self.target)
+
+    def fulfils(self, wish: "Act") -> bool:
+        return all(wished in ("", done) for done, wished in zip(self, wish, strict=True))
+
+
+class Aim(NamedTuple):
+    """A goal as its holder would name it.
+
+    `name` is a goal module for the kind `goal`, an action for `advice` and `do`, and a quantity
+    for `raise` and `lower`.
+    """
+
+    kind: Literal["goal", "advice", "do", "raise", "lower"]
+    name: str
+    target: str = ""
+    item: str = ""
+    place: str = ""
+    skill: str = ""
+
+    @property
+    def id(self) -> str:
+        return joined(*self)
+
+    @property
+    def act(self) -> Act:
+        return Act(self.name, self.target, self.item, self.place)
+
+
+# An aim, then what that is for, and so on up to a goal that is wanted for its own sake.
+Reason = tuple[Aim, ...]
+
+
+class Lack(NamedTuple):
+    """A question on which a goal is stuck.
+
+    `about` is an action for `how`, an item for `recipe` and `where`, and a person for `taste`.
+    """
+
+    kind: Literal["how", "recipe", "where", "taste"]
+    about: str
+
+    @property
+    def id(self) -> str:
+        return joined(*self)
+
+
+class Obstacle(NamedTuple):
+    """Why an act cannot be done, when knowing more would not help.
+
+    For `too_low` and `too_high`, `term` is the quantity that fails a condition.
+    """
+
+    kind: Literal["too_low", "too_high", "too_soon", "absent", "nowhere", "saving", "no_time"]
+    term: Term | None = None

@@ -1,0 +1,67 @@
+"""The world as one person takes it to be. It has no way to reach the true one."""
+
+from collections.abc import Mapping
+
+from worldsim.definitions.almanac import Almanac
+from worldsim.definitions.vocabulary import FEELINGS, Binding, Term
+from worldsim.state.clock import Moment
+from worldsim.state.facts import Method, Prospect
+from worldsim.state.intents import Act
+from worldsim.state.person import Person
+from worldsim.state.reader import Reader
+
+
+class Outlook(Reader):
+    """A person's own state, the company they can see, their claims, and what everyone knows."""
+
+    def __init__(self, almanac: Almanac, person: Person, now: Moment) -> None:
+        self.almanac = almanac
+        self.person = person
+        self.now = now
+        self.me = person.id
+        self.mind = person.mind
+
+    def row(self, name: str, owner: str) -> Mapping[str, float]:
+        if owner == self.me:
+            return self.person.values.get(name, {})
+        if name == "dating" and owner in self.row(name, self.me):
+            return {self.me: 1}
+        return self.mind.row(name, owner)
+
+    def whereabouts(self, person: str) -> str | None:
+        return self.person.place if person == self.me or person in self.person.company else None
+
+    def bind(self, act: Act) -> Binding:
+        item = self.almanac.actions[act.action].makes or act.item
+        return Binding(self.me, act.target, item, act.place or self.person.place)
+
+    def acquaintances(self) -> list[str]:
+        """Everyone this person has feelings about, or can see."""
+        known = {*self.person.company, *self.row("dating", self.me)}
+        return sorted(known.union(*(self.row(feeling, self.me) for feeling in FEELINGS)))
+
+    def knows_how(self, action: str) -> bool:
+        return self.almanac.actions[action].known or self.mind.knows(Method(action))
+
+    def foresees(self, action: str, outcome: str) -> bool:
+        hidden = self.almanac.actions[action].outcome[outcome].hidden
+        return not hidden or self.mind.knows(Prospect(action, outcome))
+
+    def yields(self, action: str, place: str) -> list[str]:
+        """What this person believes that an action can yield at a place."""
+        site = self.almanac.sites.get(action, {}).get(place)
+        return list(site.yields) if site and site.known else self.mind.finds(action, place)
+
+    def where_to_look(self, person: str) -> str | None:
+        """The likeliest of someone's haunts that has not just been tried."""
+        if person in self.person.company:
+            return self.person.place
+        if person not in self.almanac.people:
+            return None
+        patience = self.almanac.tuning.choosing.search_again_after
+        for place in (self.almanac.due_at(person, self.now.minute), *self.almanac.haunts(person)):
+            miss = self.mind.claim_on(Term("at", person, place))
+            just_tried = miss is not None and self.now.steps_since(miss.about) <= patience
+            if place != self.person.place and not just_tried:
+                return place
+        return None

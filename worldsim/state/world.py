@@ -1,0 +1,81 @@
+"""The true world. Only execution reads it: deciding and speaking go through an `Outlook`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from worldsim.definitions.almanac import Almanac
+from worldsim.definitions.expressions import Change
+from worldsim.definitions.vocabulary import FEELINGS, Term
+from worldsim.state.clock import Moment
+from worldsim.state.facts import Reading
+from worldsim.state.intents import joined
+from worldsim.state.person import Cause, Person, Values
+from worldsim.state.reader import Reader
+
+
+@dataclass
+class World(Reader):
+    almanac: Almanac
+    seed: int
+    now: Moment
+    people: dict[str, Person]
+    places: dict[str, Values]
+
+    def row(self, name: str, owner: str) -> Mapping[str, float]:
+        return self._values(name, owner).get(name, {})
+
+    def whereabouts(self, person: str) -> str | None:
+        found = self.people.get(person)
+        return None if found is None or found.on_the_road else found.place
+
+    def crowds(self) -> dict[str, list[Person]]:
+        """Who is at each place that has anyone."""
+        crowds: dict[str, list[Person]] = {}
+        for person in self.people.values():
+            if not person.on_the_road:
+                crowds.setdefault(person.place, []).append(person)
+        return crowds
+
+    def set(self, term: Term, value: float) -> None:
+        """Store a value, within its quantity's range. Dating is always mutual."""
+        quantity = self.almanac.quantities[term.name]
+        value = quantity.clamp(value)
+        for _, owner, key in (side.term for side in Reading(term, value).sides()):
+            values = self._values(term.name, owner)
+            row = values.setdefault(term.name, {})
+            row[key] = value
+            if value == quantity.start:
+                del row[key]
+            if not row:
+                del values[term.name]
+
+    def apply(self, change: Change, event: str, turns: tuple[int, ...]) -> Change:
+        """Make a change, note what caused it, and return as much of it as there was room for."""
+        before = self.read(change.term)
+        self.set(change.term, before + change.by)
+        made = Change(change.term, round(self.read(change.term) - before, 3))
+        self._note_cause(change.term, Cause(event, self.now.day, made.by, turns))
+        return made
+
+    def causes(self, term: Term) -> tuple[Cause, ...]:
+        """The few recent changes that did most to bring a quantity to its value."""
+        owner = self.people.get(term.first)
+        return owner.causes.get(joined(term.name, term.second), ()) if owner else ()
+
+    def _note_cause(self, term: Term, cause: Cause) -> None:
+        memory, owner = self.almanac.tuning.memory, self.people.get(term.first)
+        if owner is None:
+            return
+        key = joined(term.name, term.second)
+        if term.name in FEELINGS and abs(cause.by) >= memory.least_cause:
+            causes = sorted((*self.causes(term), cause), key=lambda c: (-abs(c.by), -c.day))
+            owner.causes[key] = tuple(causes[: memory.causes_kept])
+        elif term.name == "has" and cause.by > 0 and self.almanac.items[term.second].price:
+            # A thing with no price is money, and one coin's history is no part of any story.
+            owner.causes[key] = (cause,)
+
+    def _values(self, name: str, owner: str) -> Values:
+        if self.almanac.quantities[name].sorts[0] == "place":
+            return self.places.get(owner, {})
+        person = self.people.get(owner)
+        return person.values if person else {}
