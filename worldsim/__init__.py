@@ -1,1 +1,14 @@
-"""The town by day."""
+"""The town by day: people who pursue their goals with what they know. No prose, screen or files.
+
+What is named here is the package's public surface.
+"""
+
+from worldsim.day import live_day
+from worldsim.definitions.almanac import Almanac
+from worldsim.definitions.models import Definitions
+from worldsim.state.clock import STEPS_PER_DAY
+from worldsim.state.events import Event
+from worldsim.state.founding import found
+from worldsim.state.world import World
+
+__all__ = ["STEPS_PER_DAY", "Almanac", "Definitions", "Event", "World", "found", "live_day"]

@@ -34,7 +34,7 @@ def _forget(world: World, person: Person) -> None:
     memory, today = world.almanac.tuning.memory, world.now.day
 
     def faded(deed: Deed) -> bool:
-        notable = world.almanac.actions[deed.action].interest_of(deed.outcome) >= memory.notable
+        notable = deed.interest(world.almanac) >= memory.notable
         return today - deed.when.day >= (memory.notable_days if notable else memory.minor_days)
 
     def stale(claim: Claim) -> bool:

@@ -147,10 +147,9 @@ class ActionExecutionManager:
         advised = [each for each in actor.suggestions if self.act.fulfils(each.act)]
         for suggestion in advised:
             suggestion.result = deed
-        if self.action.interest_of(deed.outcome) > 0:
+        if deed.interest(self.world.almanac) > 0:
             confidence = self.world.almanac.tuning.feeling.confidence
             feeling = surprise(event.result, event.expected, confidence)
             tone = tone_of(actor, deed, feeling, event.changes)
-            instead_of = event.rejected[0].act if event.rejected else None
-            experience = Experience(deed, feeling, tone, event.reason, instead_of, prompted)
+            experience = Experience(deed, feeling, tone, event.reason, prompted)
             remember(self.world, actor, experience)

@@ -22,7 +22,7 @@ class Introspection:
     def impasses(self) -> list[Impasse]:
         """Each question on which a goal is stuck, the one that matters most first."""
         found: dict[Lack, Impasse] = {}
-        for goal in (goal for goal in self.goals if not self.mundane(goal.aim)):
+        for goal in (goal for goal in self.goals if not goal.aim.mundane(self.outlook.almanac)):
             for impasse in self._impasses_of(goal):
                 found.setdefault(impasse.lack, impasse)
         return list(found.values())
@@ -40,10 +40,6 @@ class Introspection:
             ends += [step.goal for step in plan.route.steps]
             ends += [impasse.goal for impasse in plan.route.impasses]
         return next((goal for end in ends for goal in end.lineage() if goal.aim == aim), None)
-
-    def mundane(self, aim: Aim) -> bool:
-        """Whether a goal is too everyday to mention."""
-        return aim.kind == "goal" and self.outlook.almanac.goals[aim.name].mundane
 
     def _impasses_of(self, goal: Goal) -> Iterator[Impasse]:
         plans = [plan for plan in self.plans if plan.goal is goal]

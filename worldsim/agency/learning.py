@@ -46,7 +46,7 @@ def witness(world: World, event: Event, present: Sequence[Person]) -> None:
     private = _readings(world, _shown(world, deed, outcome.confides))
     for person in present:
         party = person.id in (deed.actor, deed.target)
-        if action.interest_of(deed.outcome) > 0:
+        if deed.interest(world.almanac) > 0:
             seen = Source("seen", event=deed.id, turns=event.because)
             absorb(person.mind, world.almanac, Claim(deed, deed.when, seen))
         for reading in public + private if party else public:

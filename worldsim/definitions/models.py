@@ -76,7 +76,8 @@ class ActionRoles(Model):
     place: Literal["place"] | None = None
 
 
-class Action(Named):
+class Action(Model):
+    name: Name
     binds: ActionRoles = ActionRoles()
     requires: Conditions = ()
     effects: Effects = ()
@@ -88,11 +89,6 @@ class Action(Named):
     sates: Share = 0.6
     interest: float = 1
     persuaded_when: Conditions = ()
-
-    def interest_of(self, outcome: str) -> float:
-        """How much there is to tell about this action ending in this way."""
-        own = self.outcome[outcome].interest
-        return self.interest if own is None else own
 
 
 class GoalRoles(Model):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.clock import Moment
 from worldsim.state.intents import Act, Aim, Lack, Reason, joined
@@ -67,6 +68,12 @@ class Deed:
     @property
     def act(self) -> Act:
         return Act(self.action, self.target, self.item, self.place)
+
+    def interest(self, almanac: Almanac) -> float:
+        """How much there is to tell about it."""
+        action = almanac.actions[self.action]
+        own = action.outcome[self.outcome].interest
+        return action.interest if own is None else own
 
 
 @dataclass(frozen=True, slots=True)

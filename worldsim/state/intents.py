@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.vocabulary import Term
 
 
@@ -52,6 +53,10 @@ class Aim(NamedTuple):
     @property
     def act(self) -> Act:
         return Act(self.name, self.target, self.item, self.place)
+
+    def mundane(self, almanac: Almanac) -> bool:
+        """Whether this is a goal too everyday to call a hope."""
+        return self.kind == "goal" and almanac.goals[self.name].mundane
 
 
 # An aim, then what that is for, and so on up to a goal that is wanted for its own sake.

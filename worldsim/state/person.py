@@ -46,7 +46,6 @@ class Experience:
     feeling: float
     tone: Mood
     reason: Reason = ()
-    instead_of: Act | None = None
     turns: tuple[int, ...] = ()
 
 

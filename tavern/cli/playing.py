@@ -1,0 +1,76 @@
+"""Opening a game, and handing it to the front end that suits the terminal."""
+
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from tavern.game.setup import DEFAULT_NAME, DEFAULT_STORY, Setup
+from tavern.packs.sources import built_in, read_pack
+from tavern.saves import shelf
+from tavern.saves.session import Session
+from tavern.ui.plain import PlainGame
+from tavern.ui.protocol import serve
+
+
+def new_setup(
+    story: str | None, seed: int | None, name: str | None, packs: Sequence[Path]
+) -> Setup:
+    return Setup(
+        DEFAULT_STORY if story is None else story,
+        shelf.fresh_seed() if seed is None else seed,
+        DEFAULT_NAME if name is None else name,
+        (built_in(), *map(read_pack, packs)),
+    )
+
+
+def open_session(
+    save: Path | None, story: str | None, seed: int | None, name: str | None, packs: Sequence[Path]
+) -> Session:
+    if save is None or not os.path.lexists(save):
+        setup = new_setup(story, seed, name, packs)
+        return Session.start(save or shelf.new_path(setup.story_id), setup)
+    session = Session.resume(save, [read_pack(pack) for pack in packs])
+    kept = {"story": session.setup.story_id, "seed": session.setup.seed, "name": session.setup.name}
+    for flag, asked in (("story", story), ("seed", seed), ("name", name)):
+        if asked not in (None, kept[flag]):
+            click.echo(f"Resuming {save}, which keeps its own {flag}: {kept[flag]}", err=True)
+    return session
+
+
+def run(session: Session, front_end: Literal["screen", "plain", "json"]) -> None:
+    if front_end == "screen" and _can_draw():
+        from tavern.ui.app import run_app
+
+        run_app(session)
+        return
+    # Every move is on disk already, so an interruption is just another way to quit.
+    with suppress(KeyboardInterrupt):
+        if front_end == "json":
+            serve(session, sys.stdin.buffer if sys.stdin else (), sys.stdout)
+        else:
+            width = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else None
+            PlainGame(session, sys.stdout, width).run(sys.stdin or ())
+
+
+def title() -> None:
+    """The title screen. Where none can be drawn, the latest game or else a new one, in plain."""
+    if _can_draw():
+        from tavern.ui.app import run_app
+
+        run_app(None)
+        return
+    latest = next((game.path for game in shelf.saved_games() if game.header), None)
+    with open_session(latest, None, None, None, ()) as session:
+        run(session, "plain")
+
+
+def _can_draw() -> bool:
+    interactive = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    unicode = sys.stdout.encoding.lower().replace("-", "") == "utf8"
+    return interactive and unicode and os.environ.get("TERM") != "dumb"

@@ -1,0 +1,44 @@
+"""Running the town with no player."""
+
+import sys
+import time
+from typing import Literal
+
+from tavern.game.public import event_json
+from tavern.game.records import Ledger, world_records
+from tavern.game.setup import Setup
+from tavern.game.wording import Wording
+from tavern.language.deck import Deck
+from tavern.ui.protocol import write_json
+from worldsim import STEPS_PER_DAY, Almanac, Event, found, live_day
+from worldsim.state.clock import time_of_day
+
+
+def simulate(setup: Setup, days: int, form: Literal["plain", "json", "quiet"]) -> None:
+    world = found(Almanac(setup.content, setup.story.world), setup.seed)
+    wording = Wording(setup, setup.packs[1:], world, Deck())
+    seconds = 0.0
+    for _ in range(days):
+        began = time.perf_counter()
+        events = live_day(world)
+        seconds += time.perf_counter() - began
+        if form == "json":
+            for event in events:
+                write_json(event_json(event), sys.stdout)
+        elif form == "plain":
+            _narrate(world.now.day, events, world.almanac, wording)
+    summary = {
+        "days": days,
+        "people": len(world.people),
+        "person_steps": days * STEPS_PER_DAY * len(world.people),
+        "seconds": round(seconds, 4),
+        "digest": Ledger(world_records(world, world.people)).digest,
+    }
+    write_json({"summary": summary}, sys.stdout)
+
+
+def _narrate(day: int, events: list[Event], almanac: Almanac, wording: Wording) -> None:
+    print(f"Day {day}")
+    for deed in (event.deed for event in events if event.deed.interest(almanac) > 0):
+        print(f"  {time_of_day(deed.when.minute)}  {wording.note(deed)}")
+    print()

@@ -1,0 +1,88 @@
+"""The Barkeep Engine: everything that the barkeep could say, from the barkeep's own mind."""
+
+from collections.abc import Iterator, Sequence
+
+from tavern.conversation.exchange import EXCHANGES, Phase
+from tavern.conversation.knowledge import answers
+from tavern.conversation.moves import Move
+from tavern.conversation.parties import Barkeep
+from tavern.conversation.topics import TOPICS
+from tavern.conversation.topics.advice import CHOOSING
+from tavern.conversation.topics.comfort import JOYS, SORROWS
+from worldsim.agency.learning import absorb
+from worldsim.state.facts import Deed, Fact, Motive, Stuck, Wish
+from worldsim.state.mind import Claim, Source
+
+_APT = 2
+_MODULES = [topic.__name__ for topic in TOPICS]
+_IN_MENU_ORDER = sorted(EXCHANGES.values(), key=lambda e: _MODULES.index(e.reply.__module__))
+
+
+class BarkeepEngine:
+    def __init__(self, barkeep: Barkeep) -> None:
+        self.barkeep = barkeep
+
+    def moves(self, phase: Phase) -> list[Move]:
+        """Every move that is open in a phase, in the order of the menus."""
+        open_now = (exchange for exchange in _IN_MENU_ORDER if exchange.phase == phase)
+        return [move for exchange in open_now for move in exchange.offers(self.barkeep)]
+
+    def apt(self, moves: Sequence[Move], just_said: Sequence[Fact]) -> list[Move]:
+        """The few that answer or follow from what the patron has said, to head the menu."""
+        by_id = {move.id: move for move in moves}
+        apt = [
+            move for answer in self._answers().values() for move in moves if answer in move.facts
+        ]
+        apt += [by_id[name] for name in self._follow_ups(just_said) if name in by_id][:1]
+        if not self.barkeep.seat.cheered:
+            mood = self.barkeep.mood()
+            apt += [by_id["console"]] if mood in SORROWS else []
+            apt += [by_id["congratulate"]] if mood in JOYS else []
+        return apt[:_APT]
+
+    def answers_a_question(self, move: Move) -> bool:
+        """Whether a move gives the patron something that they asked for."""
+        settles = self.barkeep.seat.weighing is not None and move.name in CHOOSING
+        return settles or any(move.facts == (answer,) for answer in self._answers().values())
+
+    def can_answer(self, just_said: Sequence[Fact]) -> bool:
+        """Whether the patron has just asked something to which the barkeep has a reply."""
+        return self.barkeep.seat.weighing is not None or any(
+            question in just_said for question in self._answers()
+        )
+
+    def listen(self, move: Move) -> None:
+        """Learn the facts of a patron's move. A reason also says what its owner wants."""
+        barkeep = self.barkeep
+        facts = list(move.facts)
+        for fact in move.facts:
+            aims = fact.reason if isinstance(fact, Motive) else ()
+            hopes = (a for a in aims if a.kind == "goal" and not a.mundane(barkeep.almanac))
+            facts += [Wish(barkeep.patron, aim) for aim in hopes]
+        for fact in facts:
+            about = fact.when if isinstance(fact, Deed) else barkeep.now
+            absorb(
+                barkeep.mind, barkeep.almanac, Claim(fact, about, Source("heard", barkeep.patron))
+            )
+
+    def _answers(self) -> dict[Stuck, Fact]:
+        """What the patron has asked and has yet to be told, the latest question first."""
+        barkeep = self.barkeep
+        asked = [q for q in barkeep.believed(Stuck) if q.person == barkeep.patron and q.still]
+        asked.sort(key=lambda question: -barkeep.acquaintance.said.get(question.topic, 0))
+        return {
+            question: best
+            for question in asked
+            for best in answers(barkeep.almanac, barkeep.mind, question.lack)[:1]
+            if best.topic not in barkeep.acquaintance.heard
+        }
+
+    def _follow_ups(self, just_said: Sequence[Fact]) -> Iterator[str]:
+        barkeep = self.barkeep
+        deeds = [f for f in just_said if isinstance(f, Deed) and f.actor == barkeep.patron]
+        for deed in sorted(deeds, key=lambda deed: -deed.interest(barkeep.almanac)):
+            if not barkeep.mind.knows(Motive(barkeep.patron, deed.id, ())):
+                yield f"ask_why_did:{deed.id}"
+        for wish in (fact for fact in just_said if isinstance(fact, Wish)):
+            if not barkeep.mind.knows(Motive(barkeep.patron, wish.aim.id, ())):
+                yield f"ask_why_want:{wish.aim.id}"

@@ -1,0 +1,46 @@
+"""The register of exchanges: each thing that the barkeep can say, paired with how it is answered.
+
+To add one, decorate a patron's reply with `@exchange` in a module of `topics`, and give both
+moves words in a grammar file.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from tavern.conversation.moves import Move
+from tavern.conversation.parties import Barkeep, Patron
+
+Phase = Literal["room", "order", "talk"]
+Offers = Callable[[Barkeep], Iterable[Move]]
+Reply = Callable[[Patron, Move], Move]
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """`offers` lists the barkeep's moves, and `reply` answers any of them."""
+
+    name: str
+    phase: Phase
+    offers: Offers
+    reply: Reply
+
+
+EXCHANGES: dict[str, Exchange] = {}
+
+
+def exchange(
+    name: str,
+    offers: Offers | None = None,
+    *,
+    under: tuple[Move, ...] = (),
+    phase: Phase = "talk",
+) -> Callable[[Reply], Reply]:
+    """Register a reply. Without `offers`, the move takes no arguments and is always on offer."""
+    always = [Move(name, under=under)]
+
+    def register(reply: Reply) -> Reply:
+        EXCHANGES[name] = Exchange(name, phase, offers or (lambda _: always), reply)
+        return reply
+
+    return register

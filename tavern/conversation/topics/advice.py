@@ -1,0 +1,152 @@
+"""Suggesting actions, taking them back, and hearing how they went."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+
+from tavern.conversation.exchange import Offers, exchange
+from tavern.conversation.moves import ASK, SUGGEST, Move, submenu
+from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.topics.goals import stuck
+from worldsim.agency.introspection import hindrance, misgiving, way_to
+from worldsim.definitions.almanac import Almanac
+from worldsim.definitions.expressions import calls
+from worldsim.definitions.vocabulary import Binding, Nature
+from worldsim.state.facts import Wish
+from worldsim.state.intents import Act, Aim
+from worldsim.state.person import Suggestion
+
+# The moves that answer a patron who has too much advice, and asks which to drop.
+CHOOSING = ("replace", "never_mind")
+
+_PROGRESS = submenu(ASK, "advice")
+_WITHDRAW = submenu(SUGGEST, "withdraw")
+_SOCIAL = submenu(SUGGEST, "people")
+_WORK = submenu(SUGGEST, "work")
+_MAKE = submenu(SUGGEST, "make")
+
+
+@lru_cache(maxsize=32)
+def _suggestions_for(almanac: Almanac, patron: str) -> list[Move]:
+    """Every act that could be suggested, in submenus that fill one slot at a time."""
+    moves = []
+    for name, action in almanac.actions.items():
+        hosts = sorted(almanac.hosts.get(name, almanac.people))
+        targets = [person for person in hosts if person != patron] if action.binds.target else [""]
+        places = list(almanac.places) if action.binds.place else [""]
+        if almanac.sites.get(name) == {}:
+            continue  # Only another world offers it.
+        group = _SOCIAL if action.binds.target else _MAKE if action.makes else _WORK
+        for target, item, place in product(targets, _items_for(almanac, name), places):
+            act, under = Act(name, target, item, place), group
+            if target or item or place:
+                under = submenu(under, name, "suggest_action", act=Act(name))
+            if target and (item or place):
+                under = submenu(under, target, "suggest_action", act=Act(name, target))
+            moves.append(Move("suggest", (act.id,), act=act, under=under))
+    order = [_SOCIAL[-1], _WORK[-1], _MAKE[-1]]
+    return sorted(moves, key=lambda move: order.index(move.under[1]))
+
+
+def _items_for(almanac: Almanac, name: str) -> list[str]:
+    """The items that an action could ever take, going by what everyone knows of them."""
+    action = almanac.actions[name]
+    if action.binds.item == "ware":
+        return sorted({item for site in almanac.sites[name].values() for item in site.yields})
+    if action.binds.item != "item":
+        return [""]
+    of_the_item = [
+        condition
+        for condition in action.requires
+        if all(
+            almanac.quantities[call.name].nature is Nature.FIXED and call.args[0] == "item"
+            for call in calls(condition)
+        )
+    ]
+    return [
+        item
+        for item in almanac.items
+        if all(condition.holds(almanac.fixed, Binding(item=item)) for condition in of_the_item)
+    ]
+
+
+@exchange("suggest", lambda barkeep: _suggestions_for(barkeep.almanac, barkeep.patron))
+def weigh_suggestion(patron: Patron, prompt: Move) -> Move:
+    assert prompt.act
+    act, standing = prompt.act, patron.person.suggestions
+    if obstacle := misgiving(patron.outlook, act):
+        return Move("refuse", act=act, obstacle=obstacle)
+    earlier = _standing(patron, act)
+    if earlier and earlier.result is None:
+        return Move("already_agreed", act=act)
+    if earlier:
+        standing.remove(earlier)
+    if len(standing) >= patron.almanac.tuning.advice.most_standing:
+        patron.seat.weighing = act
+        return Move("too_many", act=act)
+    standing.append(Suggestion(act, patron.turn, patron.today))
+    return Move("accept", facts=(_advised(patron, act),), act=act)
+
+
+def _each_standing(name: str, under: tuple[Move, ...] = ()) -> Offers:
+    def offers(barkeep: Barkeep) -> Iterator[Move]:
+        for act in barkeep.standing_advice():
+            yield Move(name, (act.id,), act=act, under=under)
+
+    return offers
+
+
+@exchange("withdraw", _each_standing("withdraw", _WITHDRAW))
+def drop_suggestion(patron: Patron, prompt: Move) -> Move:
+    assert prompt.act
+    kept = [each for each in patron.person.suggestions if each.act != prompt.act]
+    patron.person.suggestions = kept
+    return Move("drop", facts=(_advised(patron, prompt.act, held=False),), act=prompt.act)
+
+
+def _swaps(barkeep: Barkeep) -> Iterator[Move]:
+    if barkeep.seat.weighing:
+        new = Aim("advice", *barkeep.seat.weighing)
+        for act in barkeep.standing_advice():
+            yield Move("replace", (act.id,), act=act, aim=new)
+
+
+@exchange("replace", _swaps)
+def swap_suggestion(patron: Patron, prompt: Move) -> Move:
+    assert prompt.aim
+    dropped, act = drop_suggestion(patron, prompt), prompt.aim.act
+    patron.person.suggestions.append(Suggestion(act, patron.turn, patron.today))
+    return Move("accept", facts=(_advised(patron, act), *dropped.facts), manner="instead", act=act)
+
+
+@exchange("never_mind", lambda barkeep: [Move("never_mind")] if barkeep.seat.weighing else [])
+def keep_suggestions(patron: Patron, prompt: Move) -> Move:
+    return Move("keep_plans")
+
+
+@exchange("ask_suggestion", _each_standing("ask_suggestion", _PROGRESS))
+def tell_progress(patron: Patron, prompt: Move) -> Move:
+    assert prompt.act
+    suggestion = _standing(patron, prompt.act)
+    assert suggestion
+    return report(patron, suggestion)
+
+
+def report(patron: Patron, suggestion: Suggestion) -> Move:
+    """How a suggestion went, or what has kept them from it."""
+    act, deed = suggestion.act, suggestion.result
+    if deed is not None:
+        return Move("report_tried", facts=(deed,), manner=patron.how_it_went(deed), act=act)
+    if impasses := way_to(patron.tomorrow, act).impasses:
+        return Move("report_stuck", facts=(stuck(patron, impasses[0]),), act=act)
+    if suggestion.day == patron.today:
+        return Move("report_not_yet", act=act)
+    return Move("report_stopped", act=act, obstacle=hindrance(patron.outlook, act))
+
+
+def _standing(patron: Patron, act: Act) -> Suggestion | None:
+    return next((each for each in patron.person.suggestions if each.act == act), None)
+
+
+def _advised(patron: Patron, act: Act, held: bool = True) -> Wish:
+    return Wish(patron.id, Aim("advice", *act), held)

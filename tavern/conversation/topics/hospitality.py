@@ -1,0 +1,61 @@
+"""Greeting, feeding and parting."""
+
+from collections.abc import Iterator
+
+from tavern.conversation.exchange import exchange
+from tavern.conversation.moves import Move
+from tavern.conversation.parties import Barkeep, Patron
+from worldsim.agency.appraisal import mood_of
+from worldsim.definitions.vocabulary import Term
+from worldsim.state.facts import Reading, Temper
+
+
+def _greeting(barkeep: Barkeep) -> Iterator[Move]:
+    manner = "again" if barkeep.seat.greeted else ""
+    yield Move("talk", (barkeep.patron,), manner=manner, person=barkeep.patron)
+
+
+@exchange("talk", _greeting, phase="room")
+def greet(patron: Patron, prompt: Move) -> Move:
+    if patron.seat.greeted:
+        return Move("greet_again")
+    patron.seat.greeted = True
+    name = "greet" if patron.acquaintance.said else "greet_first"
+    return Move(name, facts=(Temper(patron.id, mood_of(patron.outlook)[0]),))
+
+
+def place_order(patron: Patron) -> Move:
+    """Name a dish that they like, or ask what is good."""
+    liked = [dish for dish in patron.dishes if _taste(patron, dish).value > 0]
+    if not liked or patron.luck("orders") >= patron.tuning.ordering:
+        return Move("ask_recommendation")
+    patron.seat.order = liked[int(patron.luck("dish") * len(liked))]
+    return Move("order", item=patron.seat.order)
+
+
+def _orders(barkeep: Barkeep) -> Iterator[Move]:
+    if barkeep.seat.order:
+        yield Move("serve", (barkeep.seat.order,), item=barkeep.seat.order)
+
+
+def _recommendations(barkeep: Barkeep) -> Iterator[Move]:
+    manner = "instead" if barkeep.seat.order else ""
+    for dish in (dish for dish in barkeep.dishes if dish != barkeep.seat.order):
+        yield Move("recommend", (dish,), manner=manner, item=dish)
+
+
+@exchange("recommend", _recommendations, phase="order")
+@exchange("serve", _orders, phase="order")
+def taste_dish(patron: Patron, prompt: Move) -> Move:
+    """How much they like the dish decides how long they stay."""
+    taste = _taste(patron, prompt.item)
+    patron.seat.dish = prompt.item
+    patron.seat.patience = patron.tuning.patience[
+        patron.almanac.tuning.levels.of("taste", taste.value)
+    ]
+    return Move("taste_dish", facts=(taste,), item=prompt.item)
+
+
+def _taste(patron: Patron, dish: str) -> Reading:
+    term = Term("taste", patron.id, dish)
+    return Reading(term, patron.outlook.read(term))

@@ -1,0 +1,124 @@
+"""Passing things on, and how they are taken."""
+
+from collections.abc import Iterator
+
+from tavern.conversation.exchange import exchange
+from tavern.conversation.knowledge import question_answered
+from tavern.conversation.moves import TELL, Move, submenu
+from tavern.conversation.parties import Barkeep, Patron
+from tavern.packs.content import BARKEEP
+from worldsim.agency.appraisal import hearten
+from worldsim.agency.learning import hear
+from worldsim.definitions.vocabulary import FEELINGS, Term
+from worldsim.state.facts import Fact, Find, Method, Reading, Stuck
+from worldsim.state.mind import Claim, Source
+
+_EVENTS = submenu(TELL, "event")
+_FEELINGS = submenu(TELL, "feeling")
+_TASTES = submenu(TELL, "preference")
+_PLACES = submenu(TELL, "where")
+_METHODS = submenu(TELL, "how")
+
+
+def _telling(
+    barkeep: Barkeep, name: str, args: tuple[str, ...], fact: Fact, under: tuple[Move, ...]
+) -> Move:
+    claim = barkeep.mind.on(fact)
+    return Move(name, args, (fact,), as_of=claim.about if claim else None, under=under)
+
+
+def _events(barkeep: Barkeep) -> Iterator[Move]:
+    for deed in barkeep.recent_deeds():
+        if deed.actor != barkeep.patron:
+            yield _telling(barkeep, "tell_event", (deed.id,), deed, _EVENTS)
+
+
+def _feelings(barkeep: Barkeep) -> Iterator[Move]:
+    for fact in barkeep.believed(Reading):
+        name, holder, subject = fact.term
+        # Each couple is one piece of news, and no news to either half of it.
+        couple = name == "dating" and holder < subject and subject != barkeep.patron
+        if holder != barkeep.patron and (name in FEELINGS or couple):
+            under = submenu(_FEELINGS, holder, "tell_feeling_of", person=holder)
+            yield _telling(barkeep, "tell_feeling", (holder, subject, name), fact, under)
+
+
+def _tastes(barkeep: Barkeep) -> Iterator[Move]:
+    for fact in barkeep.believed(Reading):
+        name, holder, item = fact.term
+        if name == "taste" and holder != barkeep.patron:
+            under = submenu(_TASTES, holder, "tell_preference_of", person=holder)
+            yield _telling(barkeep, "tell_preference", (holder, item), fact, under)
+
+
+def _finds(barkeep: Barkeep) -> Iterator[Move]:
+    for fact in barkeep.believed(Find):
+        yield _telling(barkeep, "tell_where", (fact.item, fact.place, fact.action), fact, _PLACES)
+
+
+def _methods(barkeep: Barkeep) -> Iterator[Move]:
+    for fact in barkeep.believed(Method):
+        if not barkeep.almanac.actions[fact.action].makes:
+            yield _telling(barkeep, "tell_how", (fact.action,), fact, _METHODS)
+
+
+def _recipes(barkeep: Barkeep) -> Iterator[Move]:
+    for fact in barkeep.believed(Method):
+        if dish := barkeep.almanac.actions[fact.action].makes:
+            usual = barkeep.almanac.recipes[dish] == fact.action
+            args = (dish,) if usual else (dish, fact.action)
+            yield _telling(barkeep, "tell_recipe", args, fact, _METHODS)
+
+
+@exchange("tell_recipe", _recipes)
+@exchange("tell_how", _methods)
+@exchange("tell_where", _finds)
+@exchange("tell_preference", _tastes)
+@exchange("tell_feeling", _feelings)
+@exchange("tell_event", _events)
+def take_news(patron: Patron, prompt: Move) -> Move:
+    """Learn what is told, and say whether it was news."""
+    (fact,) = prompt.facts
+    source = Source("told", BARKEEP, turns=(patron.turn,))
+    before = patron.think().impasses()
+    reception = hear(
+        patron.world, patron.person, Claim(fact, prompt.as_of or patron.world.now, source)
+    )
+    if reception != "new":
+        return Move("knew_that" if reception == "known" else "doubt_that", mentions=fact)
+    lack = question_answered(patron.almanac, fact)
+    still = {impasse.lack for impasse in patron.think().impasses()}
+    for impasse in before:
+        if impasse.lack == lack and lack not in still:
+            freed = Stuck(patron.id, impasse.lack, impasse.goal.aim, still=False)
+            return Move("hear_answer", facts=(freed,), mentions=fact, lack=impasse.lack)
+    return Move(_reaction(patron, fact), mentions=fact)
+
+
+def _reaction(patron: Patron, fact: Fact) -> str:
+    """News of someone's heart can touch the listener's own."""
+    if not isinstance(fact, Reading) or fact.term.name not in (*FEELINGS, "dating"):
+        return "hear_news"
+    name, holder, subject = fact.term
+    level = patron.almanac.tuning.levels.of
+
+    def fancies(person: str) -> bool:
+        own = patron.outlook.read(Term("romance", patron.id, person))
+        return level("romance", own) != level("romance", 0)
+
+    warmth = 0 if level(name, fact.value) == level(name, 0) else fact.value
+    if subject != patron.id:
+        rival = name != "friendship" and warmth > 0 and (fancies(holder) or fancies(subject))
+        return _moved(patron, "hear_jealous", -1) if rival else "hear_news"
+    if name == "romance" and fancies(holder):
+        return _moved(patron, "hear_blush", 1) if warmth else _moved(patron, "hear_crushed", -1)
+    if name == "romance" and warmth:
+        return "hear_admired"
+    if warmth:
+        return "hear_liked" if warmth > 0 else _moved(patron, "hear_stung", -1)
+    return "hear_news"
+
+
+def _moved(patron: Patron, move: str, sign: int) -> str:
+    hearten(patron.world, patron.person, sign * patron.tuning.comfort)
+    return move

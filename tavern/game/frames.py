@@ -1,0 +1,92 @@
+"""What a front end is given to show. As JSON, these are the protocol of docs/protocol.md."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tavern.conversation.exchange import Phase
+from worldsim.state.facts import Mood
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`speaker` is a person's id, "barkeep", or None for the narrator."""
+
+    speaker: str | None
+    move: str
+    text: str
+    facts: tuple[Json, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One with no `move` only opens or leaves a submenu.
+
+    `hint` is a word or two to show beside it. An `apt` choice follows from what was just said.
+    """
+
+    id: str
+    move: str | None
+    text: str
+    hint: str = ""
+    apt: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Guest:
+    """Someone who came in tonight. Once served, `patience` is the moves they will stay for."""
+
+    id: str
+    name: str
+    mood: Mood
+    status: Literal["waiting", "served", "gone"]
+    patience: int | None
+    dish: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """`menu` holds the headings of the open submenus. `notices` are faults in a pack's grammar."""
+
+    turn: int
+    day: int
+    clock: str
+    phase: Phase
+    patron: str | None
+    digest: str
+    lines: tuple[Line, ...]
+    choices: tuple[Choice, ...]
+    menu: tuple[str, ...]
+    guests: tuple[Guest, ...]
+    moves_left: int
+    notices: tuple[str, ...] = ()
+    progress: tuple[Json, ...] = ()
+    ending: Json | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """One thing that the barkeep has learned, the night it was learned of, and from whom."""
+
+    heading: str
+    text: str
+    day: int
+    source: str | None
+    fact: Json
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    id: str
+    title: str
+    about: str
+    notes: tuple[Note, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Notebook:
+    people: tuple[Page, ...]
+    events: tuple[Page, ...]
+    places: tuple[Page, ...]
+    recipes: tuple[Page, ...]

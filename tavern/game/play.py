@@ -1,0 +1,139 @@
+"""A game as a player meets it: it offers choices, takes one, and returns lines."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tavern.conversation.knowledge import seen_mood
+from tavern.conversation.moves import Move
+from tavern.game import menus, rules
+from tavern.game.frames import Choice, Frame, Guest, Line, Notebook
+from tavern.game.notebook import notebook
+from tavern.game.records import Ledger, records_of
+from tavern.game.setup import Setup
+from tavern.game.state import GameState
+from tavern.game.wording import Wording
+from tavern.language.deck import Deck
+from tavern.packs.sources import Pack
+from worldsim.state.clock import time_of_day
+from worldsim.state.events import Event
+
+
+class IllegalChoiceError(Exception):
+    """An id that names nothing that can be chosen now. Nothing has changed."""
+
+
+class Turn(NamedTuple):
+    """A move and what came of it. `events` are those of the day, if one went by."""
+
+    chose: str | None
+    lines: tuple[Line, ...]
+    events: list[Event] | None
+
+
+class Play:
+    def __init__(self, setup: Setup, extra: Sequence[Pack], state: GameState, deck: Deck) -> None:
+        self.state = state
+        self.ledger = Ledger(records_of(state))
+        self.wording = Wording(setup, extra, state.world, deck)
+        self._reset_menus()
+
+    @classmethod
+    def begin(cls, setup: Setup) -> tuple["Play", Turn]:
+        """A new game, and the turn that opens it."""
+        state, result = rules.new_game(setup.content, setup.story_id, setup.seed)
+        play = cls(setup, setup.packs[1:], state, Deck())
+        return play, Turn(None, play._replies(result), result.events)
+
+    def choose(self, choice: str) -> Turn | None:
+        """Make any legal move by its id. Opening or leaving a submenu takes no turn."""
+        move = self._legal.get(choice)
+        if move is None:
+            self._navigate(choice)
+            return None
+        patron = self.state.evening.patron or move.person
+        line = self.wording.say(move, self.state.evening.patron)
+        result = rules.play(self.state, move)
+        self.ledger.update(records_of(self.state, patron if result.events is None else None))
+        self._reset_menus()
+        return Turn(choice, (line, *self._replies(result)), result.events)
+
+    def frame(self, lines: tuple[Line, ...] = ()) -> Frame:
+        state = self.state
+        choices = [self._choice(*entry) for entry in menus.entries(state, self._legal, self._path)]
+        return Frame(
+            turn=state.turn,
+            day=state.world.now.day,
+            clock=time_of_day(state.evening.minute),
+            phase=rules.phase(state),
+            patron=state.evening.patron or None,
+            digest=self.ledger.digest,
+            lines=lines,
+            choices=tuple(choices),
+            menu=tuple(map(self._text, self._path)),
+            guests=tuple(map(self._guest, sorted(state.evening.seats))),
+            moves_left=rules.moves_left(state),
+            notices=self.wording.new_faults(),
+        )
+
+    def legal(self) -> dict[str, list[str]]:
+        """The id of every move that can be made now, by kind of move."""
+        kinds: dict[str, list[str]] = {}
+        for choice, move in self._legal.items():
+            kinds.setdefault(move.name, []).append(choice)
+        return kinds
+
+    def search(self, typed: str) -> list[Choice]:
+        """The legal moves in whose wording or id each typed word begins some word."""
+        starts = [f" {word}" for word in _words(typed)]
+        found = []
+        for choice, move in self._legal.items():
+            words = " " + " ".join(_words(f"{choice} {self._text(move)}"))
+            if all(start in words for start in starts):
+                found.append(self._choice(move))
+        return found
+
+    def notebook(self) -> Notebook:
+        world = self.state.world
+        return notebook(world.almanac, self.state.mind, world.now.day, self.wording.note)
+
+    def _reset_menus(self) -> None:
+        self._legal = rules.legal_moves(self.state)
+        self._path: menus.Path = ()
+        self._texts: dict[str, str] = {}
+
+    def _navigate(self, choice: str) -> None:
+        if choice == menus.BACK.id and self._path:
+            self._path = self._path[:-1]
+        elif path := menus.submenus(self._legal).get(choice):
+            self._path = path
+        else:
+            raise IllegalChoiceError(f"{choice[:80]!r} is not something that can be chosen now.")
+
+    def _replies(self, result: rules.Result) -> tuple[Line, ...]:
+        said = enumerate(result.said)
+        return tuple(self.wording.reply(each, f"{self.state.turn}/{n}") for n, each in said)
+
+    def _text(self, move: Move) -> str:
+        if move.id not in self._texts:
+            self._texts[move.id] = self.wording.offer(move, self.state.evening.patron)
+        return self._texts[move.id]
+
+    def _choice(self, move: Move, apt: bool = False) -> Choice:
+        name = move.name if move.id in self._legal else None
+        return Choice(move.id, name, self._text(move), menus.hint(self.state, move), apt)
+
+    def _guest(self, name: str) -> Guest:
+        state, seat = self.state, self.state.evening.seats[name]
+        return Guest(
+            id=name,
+            name=state.content.person[name].name,
+            mood=seen_mood(state.mind, name),
+            status="gone" if seat.gone else "served" if seat.dish else "waiting",
+            patience=max(seat.patience, 0) if seat.dish and not seat.gone else None,
+            dish=seat.dish or None,
+        )
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())

@@ -1,0 +1,90 @@
+"""A game's state as plain JSON records, one for each part, and the digest that covers them."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from tavern.conversation.parties import Acquaintance
+from tavern.game.state import Evening, GameState, callers
+from tavern.packs.content import Content
+from worldsim.definitions.almanac import Almanac
+from worldsim.state.clock import Moment
+from worldsim.state.mind import Mind
+from worldsim.state.person import Person, Values
+from worldsim.state.world import World
+
+Records = dict[str, Any]
+
+
+@dataclass(slots=True)
+class _Surroundings:
+    now: Moment
+    places: dict[str, Values]
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def encode(value: object) -> Any:
+    kind: type = type(value)
+    return json.loads(_adapter(kind).dump_json(value))
+
+
+def world_records(world: World, people: Iterable[str]) -> Records:
+    records = {f"person/{name}": encode(world.people[name]) for name in people}
+    return records | {"world": encode(_Surroundings(world.now, world.places))}
+
+
+def records_of(state: GameState, only_with: str | None = None) -> Records:
+    """Every record, or just those that a conversation with one patron can change."""
+    everyone = only_with is None
+    records = world_records(state.world, state.world.people if only_with is None else [only_with])
+    for name, acquaintance in state.acquaintances.items():
+        if everyone or name == only_with:
+            records[f"acquaintance/{name}"] = encode(acquaintance)
+    return records | {"barkeep": encode(state.mind), "evening": encode(state.evening)}
+
+
+def restore(content: Content, story_id: str, seed: int, turn: int, records: Records) -> GameState:
+    """The state that `records_of` wrote down. Raises KeyError or ValueError if it cannot be."""
+
+    def decode(kind: type, key: str) -> Any:
+        return _adapter(kind).validate_python(records[key])
+
+    story = content.story[story_id]
+    almanac, around = Almanac(content, story.world), decode(_Surroundings, "world")
+    people = {name: decode(Person, f"person/{name}") for name in almanac.people}
+    met = {name: decode(Acquaintance, f"acquaintance/{name}") for name in callers(content, story)}
+    world = World(almanac, seed, around.now, people, around.places)
+    mind, evening = decode(Mind, "barkeep"), decode(Evening, "evening")
+    return GameState(content, story, world, mind, met, evening, turn)
+
+
+class Ledger:
+    """The current records, each with its hash, so that a move rehashes only what it touched."""
+
+    def __init__(self, records: Mapping[str, Any]) -> None:
+        self.records: Records = {}
+        self._hashes: dict[str, str] = {}
+        self.update(records)
+
+    def update(self, records: Mapping[str, Any]) -> None:
+        for key, record in records.items():
+            if record != self.records.get(key):
+                self.records[key], self._hashes[key] = record, _hash(record)
+
+    @property
+    def digest(self) -> str:
+        return _hash(self._hashes)
+
+
+def _hash(value: object) -> str:
+    text = json.dumps(value, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()[:32]

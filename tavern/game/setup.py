@@ -1,0 +1,73 @@
+"""What a game is made from: a story, a seed, a name and the packs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tavern.packs.content import Content, Story
+from tavern.packs.content_reader import load_content
+from tavern.packs.grammars import load_grammars
+from tavern.packs.rulebook import RuleBook
+from tavern.packs.sources import Pack, Source, built_in
+from worldsim.definitions.checks import did_you_mean
+
+DEFAULT_STORY = "sandbox"
+DEFAULT_NAME = "Barkeep"
+LONGEST_NAME = 40
+
+_Layers = tuple[tuple[Source, ...], ...]
+
+
+class SetupError(Exception):
+    """A game cannot start as asked. The message names the cause and the cure."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`packs` are those that the game began with, the built-in one first."""
+
+    story_id: str
+    seed: int
+    name: str
+    packs: tuple[Pack, ...]
+
+    def __post_init__(self) -> None:
+        check_name(self.name)
+        if self.story_id not in self.content.story:
+            cure = did_you_mean(self.story_id, self.content.story)
+            raise SetupError(f"There is no story {self.story_id!r}. {cure}")
+
+    @property
+    def content(self) -> Content:
+        return content_of(self.packs)
+
+    @property
+    def story(self) -> Story:
+        return self.content.story[self.story_id]
+
+    def rulebooks(self, extra: Sequence[Pack]) -> list[RuleBook]:
+        """Today's wording with `extra` over it and the game's own beneath, then today's alone."""
+        today, own = (built_in().grammars,), tuple(pack.grammars for pack in self.packs)
+        layers = today + tuple(pack.grammars for pack in extra)
+        if layers == own == today:
+            return [_rulebook(today, ())]
+        return [_rulebook(layers, own), _rulebook(today, ())]
+
+
+def content_of(packs: Sequence[Pack]) -> Content:
+    return load_content(tuple(source for pack in packs for source in pack.content))
+
+
+def check_name(name: str) -> None:
+    if not name.strip():
+        raise SetupError("The barkeep's name cannot be empty. Type a name.")
+    if len(name) > LONGEST_NAME:
+        raise SetupError(f"That name is too long. Use at most {LONGEST_NAME} characters.")
+    if re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", name):
+        raise SetupError("A name cannot hold control characters or invalid text. Retype it.")
+
+
+@lru_cache(maxsize=4)
+def _rulebook(layers: _Layers, fallback: _Layers) -> RuleBook:
+    return load_grammars(layers, fallback)

@@ -1,0 +1,62 @@
+"""Gives a game's moves their speakers and their luck, and has them put into words."""
+
+from collections.abc import Sequence
+
+from tavern.conversation.moves import Move
+from tavern.game.frames import Line
+from tavern.game.public import fact_json
+from tavern.game.rules import Utterance
+from tavern.game.setup import Setup
+from tavern.language.deck import Deck, Hand
+from tavern.language.scopes import Viewpoint
+from tavern.language.verbalizer import Verbalizer, Voice
+from tavern.packs.content import BARKEEP
+from tavern.packs.sources import Pack
+from worldsim.state.facts import Fact
+from worldsim.state.world import World
+
+
+class Wording:
+    """Only what is said aloud is dealt from the deck, so looking at a menu changes nothing."""
+
+    def __init__(self, setup: Setup, extra: Sequence[Pack], world: World, deck: Deck) -> None:
+        names = {"tavern": setup.story.tavern, "town": setup.content.world[setup.story.world].name}
+        self._verbalizer = Verbalizer(setup.rulebooks(extra), names, setup.name)
+        self._world = world
+        self._faults_told = 0
+        self.deck = deck
+
+    def offer(self, move: Move, listener: str) -> str:
+        """What the barkeep would say. It stays the same until something is said."""
+        return self._barkeep(move, listener, self.deck.hand())
+
+    def say(self, move: Move, listener: str) -> Line:
+        hand = self.deck.hand()
+        return self._line(BARKEEP, move, self._barkeep(move, listener, hand), hand)
+
+    def reply(self, utterance: Utterance, key: str) -> Line:
+        speaker, move, mood = utterance
+        hand, view = self.deck.hand(), self._view(speaker, BARKEEP)
+        text = self._verbalizer.move(move, Voice(view, hand, f"{self._world.seed}/{key}", mood))
+        return self._line(speaker or None, move, text, hand)
+
+    def note(self, fact: Fact) -> str:
+        return self._verbalizer.note(fact, Voice(self._view("", ""), Deck().hand(), fact.topic))
+
+    def new_faults(self) -> tuple[str, ...]:
+        """The grammar's faults that have not been reported yet."""
+        faults = self._verbalizer.faults
+        fresh, self._faults_told = faults[self._faults_told :], len(faults)
+        return tuple(fresh)
+
+    def _barkeep(self, move: Move, listener: str, hand: Hand) -> str:
+        key = f"{self._world.seed}/{self._world.now.day}/{listener}/{move.id}"
+        return self._verbalizer.move(move, Voice(self._view(BARKEEP, listener), hand, key))
+
+    def _view(self, speaker: str, listener: str) -> Viewpoint:
+        return Viewpoint(self._world.almanac, self._world.now, speaker, listener)
+
+    def _line(self, speaker: str | None, move: Move, text: str, hand: Hand) -> Line:
+        self.deck.keep(hand)
+        facts = tuple(fact_json(self._world.almanac, fact) for fact in move.facts)
+        return Line(speaker, move.name, text, facts)

@@ -1,0 +1,143 @@
+"""The middle level of the grammar: a scope for each kind of fact."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tavern.language.scopes import Scope, Viewpoint, listing
+from worldsim.state.clock import Moment
+from worldsim.state.facts import (
+    Deed,
+    Fact,
+    Find,
+    Method,
+    Motive,
+    Prospect,
+    Reading,
+    Stuck,
+    Supposition,
+    Temper,
+    Wish,
+)
+from worldsim.state.intents import Act
+
+_PARTS_OF_THE_DAY = ((17 * 60, "evening"), (14 * 60, "afternoon"), (12 * 60, "midday"))
+
+
+def fact_scope(view: Viewpoint, fact: Fact) -> Scope:
+    scope = _scope(view, fact)
+    scope.context["kind"] = scope.family
+    return scope
+
+
+def in_sequence(view: Viewpoint, facts: Sequence[Fact]) -> list[Scope]:
+    """Facts told one after another. Each knows its place, and who has only just been named."""
+    scopes: list[Scope] = []
+    named: set[str] = set()
+    for fact in facts:
+        mentioned = view.third_parties(_people_in(fact))
+        understood = min(named) if len(named) == 1 and mentioned == named else ""
+        scope = fact_scope(replace(view, understood=understood), fact)
+        when = scope.context.get("when")
+        same_time = bool(scopes and when and when == scopes[-1].context.get("when"))
+        scope.context["position"] = "then" if same_time else "next" if scopes else "first"
+        scopes.append(scope)
+        named = mentioned
+    return scopes
+
+
+def _scope(view: Viewpoint, fact: Fact) -> Scope:
+    match fact:
+        case Deed():
+            return _event(view, fact)
+        case Reading():
+            return _reading(view, fact)
+        case Supposition(_, reading):
+            inner = _reading(view, reading)
+            return Scope("supposition", {"quantity": inner.family}).adopt(inner)
+        case Find(item, place, action):
+            return _doing("find", view, Act(action, item=item, place=place))
+        case Method(action):
+            return _method(view, action)
+        case Prospect(action, outcome):
+            return _doing("prospect", view, Act(action)).adopt(Scope("", {"outcome": outcome}))
+        case Temper(person, mood):
+            context = {"temper": mood, "person": person}
+            return Scope("mood", context, {}, view.people(person=person))
+    return _of_a_purpose(view, fact)
+
+
+def _event(view: Viewpoint, deed: Deed) -> Scope:
+    role = {deed.target: "receiver", deed.actor: "doer"}.get(view.speaker or "nobody", "onlooker")
+    scope = Scope(
+        "event", {"outcome": deed.outcome, "role": role, "when": _when(view.now, deed.when)}
+    )
+    scope.referents = view.things(deed.actor, deed.act, max(deed.count, 1))
+    scope.referents["act"] = lambda: view.act(deed.actor, deed.act)
+    return scope.adopt(view.act(deed.actor, deed.act))
+
+
+def _when(now: Moment, then: Moment) -> str:
+    if then.day != now.day:
+        return "yesterday" if then.day == now.day - 1 else "earlier"
+    return next((part for start, part in _PARTS_OF_THE_DAY if then.minute >= start), "morning")
+
+
+def _reading(view: Viewpoint, reading: Reading) -> Scope:
+    name, holder, about = reading.term
+    level = view.almanac.tuning.levels.of(name, reading.value)
+    scope = Scope(name, {"level": level, "holder": view.standing(holder)})
+    if view.almanac.quantities[name].sorts[1:] == ("person",):
+        scope.context["subject"] = view.standing(about)
+        scope.referents = view.people(holder=holder, subject=about)
+    else:
+        scope.referents = view.people(holder=holder) | {"item": lambda: view.item(about)}
+    return scope
+
+
+def _doing(family: str, view: Viewpoint, act: Act) -> Scope:
+    """Knowledge that the listener could act on."""
+    scope = Scope(family, referents={"act": lambda: view.act(view.listener, act)})
+    return scope.adopt(view.act(view.listener, act))
+
+
+def _method(view: Viewpoint, action: str) -> Scope:
+    scope = _doing("method", view, Act(action))
+    scope.referents["ingredients"] = lambda: listing("list", view.ingredients(action))
+    return scope
+
+
+def _of_a_purpose(view: Viewpoint, fact: Wish | Motive | Stuck) -> Scope:
+    owner = fact.person
+    if isinstance(fact, Motive):
+        first, root = fact.reason[0], fact.reason[-1]
+        scope = Scope("motive", {"links": str(len(fact.reason) - 1), "root": root.kind})
+        # Whoever the last link names is not named again in the goal that follows it.
+        after = replace(view, understood=fact.reason[-2].target) if first != root else view
+        scope.referents = {
+            "aim": lambda: view.aim(owner, first),
+            "further": lambda: view.aim(owner, fact.reason[1]),
+            "root": lambda: after.aim(owner, root),
+        }
+        scope.context["goal"] = root.name if root.kind == "goal" else ""
+    else:
+        scope = Scope(fact.kind, referents={"aim": lambda: view.aim(owner, fact.aim)})
+        if isinstance(fact, Stuck):
+            scope.context["still"] = "yes" if fact.still else "no"
+            scope.referents["lack"] = lambda: view.lack(owner, fact.lack)
+            scope.adopt(view.lack(owner, fact.lack))
+        else:
+            scope.context["held"] = "yes" if fact.held else "no"
+        scope.adopt(view.aim(owner, fact.aim))
+    scope.referents |= view.people(person=owner)
+    return scope
+
+
+def _people_in(fact: Fact) -> tuple[str, ...]:
+    match fact:
+        case Deed():
+            return fact.actor, fact.target
+        case Reading(term) | Supposition(_, Reading(term)):
+            return term[1:] if term.name != "taste" else term[1:2]
+        case Wish(person, aim):
+            return person, aim.target
+    return ()

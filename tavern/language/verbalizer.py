@@ -1,0 +1,127 @@
+"""The Social Move Verbalizer: puts moves and facts into words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from tavern.conversation.moves import Move
+from tavern.language.deck import Hand
+from tavern.language.fact_scopes import fact_scope, in_sequence
+from tavern.language.grammar import Grammar, GrammarError
+from tavern.language.scopes import NAME_MARK, Scope, Viewpoint, listing
+from tavern.packs.content import BARKEEP
+from tavern.packs.rulebook import RuleBook
+from worldsim.state.facts import Fact
+
+# Conditions that colour a line without changing what it says.
+SHADES = frozenset({"speaker", "mood", "role", "listener", "person"})
+
+_SENTENCE_START = re.compile(r"""((?:^|(?<!\.)[.!?]["”’)]?\s)["“‘(]?)(\w)""")
+_SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """The circumstances of one line. Its luck comes from `key`, and never from the town's."""
+
+    view: Viewpoint
+    hand: Hand
+    key: str
+    mood: str = ""
+
+
+@dataclass
+class Verbalizer:
+    """If the first grammar cannot word a line, the next one is tried and the fault is noted."""
+
+    books: Sequence[RuleBook]
+    text: dict[str, str]
+    barkeep_name: str
+    faults: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._grammars = [Grammar(book, SHADES) for book in self.books]
+
+    def move(self, move: Move, voice: Voice) -> str:
+        return self._word(move.name, _move_scope(move, voice.view), voice)
+
+    def note(self, fact: Fact, voice: Voice) -> str:
+        """A fact as it is written down, plainly and in nobody's voice."""
+        scope = fact_scope(voice.view, fact)
+        return self._word(f"{scope.family}_note", scope, voice)
+
+    def _word(self, symbol: str, scope: Scope, voice: Voice) -> str:
+        for grammar in self._grammars:
+            try:
+                line = _Line(grammar, voice, self.text).expand(symbol, scope)
+            except GrammarError as error:
+                if str(error) not in self.faults:
+                    self.faults.append(str(error))
+            else:
+                return _tidy(line).replace(NAME_MARK, self.barkeep_name)
+        return "…"
+
+
+class _Line:
+    """One line being worded. A slot `target_obj` is the symbol `person_obj`, about the target."""
+
+    def __init__(self, grammar: Grammar, voice: Voice, text: dict[str, str]) -> None:
+        self.grammar = grammar
+        self.hand = voice.hand
+        self.rng = Random(voice.key)
+        view = voice.view
+        self.context = {"speaker": view.speaker, "listener": view.listener, "mood": voice.mood}
+        self.text = text | {BARKEEP: NAME_MARK}
+
+    def expand(self, symbol: str, scope: Scope) -> str:
+        return self.grammar.expand(
+            symbol,
+            context=self.context | scope.context,
+            slots=lambda slot: self._fill(slot, scope),
+            rng=self.rng,
+            hand=self.hand,
+        )
+
+    def _fill(self, slot: str, scope: Scope) -> str | None:
+        if slot in scope.text:
+            return scope.text[slot]
+        role, _, form = slot.partition("_")
+        if role not in scope.referents:
+            return self.text.get(slot)
+        referent = scope.referents[role]()
+        symbol = f"{referent.family}_{form}" if form else referent.family
+        return self.expand(symbol, referent) if symbol in self.grammar or not form else None
+
+
+def _move_scope(move: Move, view: Viewpoint) -> Scope:
+    """A move's own referents, then those of its act, aim or question, then its leading fact's."""
+    patron = view.listener if view.speaker == BARKEEP else view.speaker
+    scope = Scope(move.name, {"manner": move.manner})
+    parts: dict[str, Scope] = {}
+    if move.person:
+        scope.context["person"] = move.person
+        scope.referents |= view.people(person=move.person)
+    if move.item:
+        scope.referents["item"] = lambda: view.item(move.item)
+    if move.act:
+        parts["act"] = view.act(patron, move.act)
+    if move.aim:
+        parts["aim"] = view.aim(patron, move.aim)
+    if move.lack:
+        parts["lack"] = view.lack(patron, move.lack)
+    if move.obstacle and move.act:
+        parts["obstacle"] = view.obstacle(patron, move.obstacle, move.act)
+    if leading := move.mentions or next(iter(move.facts), None):
+        parts["fact"] = fact_scope(view, leading)
+        scope.referents["facts"] = lambda: listing("telling", in_sequence(view, move.facts))
+    scope.referents |= {role: part.itself for role, part in parts.items()}
+    for part in parts.values():
+        scope.adopt(part)
+    return scope
+
+
+def _tidy(line: str) -> str:
+    """Single spaces, no control characters, and a capital to start each sentence."""
+    line = _SPACING.sub(" ", line).strip()
+    return _SENTENCE_START.sub(lambda found: found[1] + found[2].upper(), line)

@@ -1,0 +1,165 @@
+"""The plain front end: numbered menus and nothing drawn, for screen readers and pipes."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from itertools import groupby
+from typing import TextIO
+
+from tavern.game.frames import Choice, Frame, Guest, Line, Page
+from tavern.saves.session import Session
+from tavern.ui.transcript import name_of, spoken
+
+_HELP = """\
+You keep the tavern. Listen to your patrons, pass on what one knows to another who could use it, \
+and suggest things to do. Next evening you hear what came of it.
+Everything you say takes time, and a patron stays longer over a dish that they like.
+Type the number of a choice to take it.
+Type words to search everything that you could say, then the number of a result.
+Or type one of these:
+menu, or nothing: hear the choices again.
+back: leave a submenu.
+who: who is in tonight, and the time.
+notebook: its contents. Add a name or a section to read it, as in: notebook recipes.
+help: this.
+quit: stop. Every move is already saved."""
+
+_MOST_RESULTS = 20
+
+
+class PlainGame:
+    """With a `width`, paragraphs are wrapped to it."""
+
+    def __init__(self, session: Session, out: TextIO, width: int | None = None) -> None:
+        self.session = session
+        self.out = out
+        self.width = width
+        self.on_offer: Sequence[Choice] = ()
+
+    def run(self, typed: Iterable[str]) -> None:
+        """Play until the player quits or the input ends."""
+        setup = self.session.setup
+        self._say(f"Hearsay: {setup.story.name}, seed {setup.seed}. Type help at any time.", "")
+        self._say(f"Night {self.session.frame.day}.")
+        self._show(self.session.frame, self.session.tonight())
+        self._prompt()
+        for line in typed:
+            self._say("")
+            if line.strip().casefold() in ("quit", "exit", "q"):
+                break
+            self._obey(line.strip())
+            self._prompt()
+        self._say("", f"Your game is saved in {self.session.path}")
+
+    def _obey(self, command: str) -> None:
+        word, _, rest = command.casefold().partition(" ")
+        if word in ("notebook", "notes"):
+            self._read_notebook(rest.strip())
+        elif rest:
+            self._search(command)
+        elif word.rstrip(".").isdecimal() and len(word) < 10:
+            self._take(int(word.rstrip(".")))
+        elif word in ("help", "?"):
+            self._say(*_HELP.split("\n"))
+        elif word == "who":
+            self._room(self.session.frame)
+        elif word == "back" and self.session.frame.menu:
+            self._menu(self.session.choose("menu:back"))
+        elif word in ("", "menu", "back"):
+            self._menu(self.session.frame)
+        else:
+            self._search(command)
+
+    def _take(self, number: int) -> None:
+        if not 1 <= number <= len(self.on_offer):
+            self._say(f"There is no choice {number}. Choose from 1 to {len(self.on_offer)}.")
+            return
+        day = self.session.frame.day
+        frame = self.session.choose(self.on_offer[number - 1].id)
+        lines = frame.lines
+        if frame.day != day:
+            self._say(spoken(self.session.setup, lines[0]), "", f"Night {frame.day}.")
+            lines = lines[1:]
+        self._show(frame, lines)
+
+    def _show(self, frame: Frame, lines: Sequence[Line]) -> None:
+        self._say(*(spoken(self.session.setup, line) for line in lines))
+        self._say(*(f"Grammar fault: {notice}" for notice in frame.notices))
+        if lines:
+            self._say("")
+            self._room(frame, only=frame.patron)
+        self._menu(frame)
+
+    def _room(self, frame: Frame, only: str | None = None) -> None:
+        guests = (_describe(guest) for guest in frame.guests if only in (None, guest.id))
+        self._say(
+            " ".join([f"It is {frame.clock}, with time for {frame.moves_left} more.", *guests])
+        )
+
+    def _menu(self, frame: Frame) -> None:
+        self._say(*frame.menu[-1:])
+        self._list(frame.choices)
+
+    def _list(self, choices: Sequence[Choice]) -> None:
+        self.on_offer = choices
+        for number, choice in enumerate(choices, start=1):
+            self._say(f"{number}. {choice.text}" + (f" ({choice.hint})" if choice.hint else ""))
+
+    def _search(self, typed: str) -> None:
+        found = self.session.search(typed)
+        if not found:
+            self._say("Nothing that you could say now matches that. Type menu or help.")
+            return
+        self._list(found[:_MOST_RESULTS])
+        if len(found) > _MOST_RESULTS:
+            self._say(f"There are {len(found) - _MOST_RESULTS} more. Add a word to narrow it down.")
+
+    def _read_notebook(self, wanted: str) -> None:
+        book = self.session.notebook()
+        sections: dict[str, tuple[Page, ...]] = {
+            f.name: getattr(book, f.name) for f in fields(book)
+        }
+        titled = [p for pages in sections.values() for p in pages if wanted in p.title.casefold()]
+        pages = sections.get(wanted, titled) if wanted else ()
+        for page in pages:
+            self._read_page(page)
+        if not pages:
+            self._say("The notebook has nothing on that. It holds:" if wanted else "The notebook:")
+            for name, held in sections.items():
+                self._say(f"{name}: {', '.join(page.title for page in held) or 'nothing yet'}.")
+            self._say("Type notebook and a name or a section to read it.")
+
+    def _read_page(self, page: Page) -> None:
+        self._say(f"{page.title}. {page.about}".strip())
+        for heading, notes in groupby(page.notes, key=lambda note: note.heading):
+            self._say(f"{heading}:")
+            for note in notes:
+                source = (
+                    f" ({name_of(self.session.setup, note.source)}, day {note.day})"
+                    if note.source
+                    else ""
+                )
+                self._say(f"- {note.text}{source}")
+        self._say("")
+
+    def _say(self, *paragraphs: str) -> None:
+        for text in paragraphs:
+            wrapped = (
+                textwrap.fill(text, self.width, break_long_words=False, break_on_hyphens=False)
+                if self.width
+                else text
+            )
+            self.out.write(wrapped + "\n")
+
+    def _prompt(self) -> None:
+        self.out.write("> ")
+        self.out.flush()
+
+
+def _describe(guest: Guest) -> str:
+    if guest.status == "gone":
+        return f"{guest.name} has gone home."
+    staying = (
+        "is waiting to eat" if guest.patience is None else f"will stay for {guest.patience} more"
+    )
+    return f"{guest.name} looks {guest.mood} and {staying}."
