@@ -1,0 +1,42 @@
+"""A few words over another screen, and a choice of what to do about them."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from tavern.ui.screens.choosing import ChoosingScreen
+from tavern.ui.widgets.menu_entry import Entry
+
+
+class Dialog(ChoosingScreen):
+    """Agreeing calls `then`. A dialog with no way to `decline` is agreed to by Esc as well."""
+
+    def __init__(
+        self,
+        heading: str,
+        words: str,
+        agree: str,
+        decline: str = "",
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
+        super().__init__()
+        self._heading, self._words, self._then = heading, words, then
+        self._agree = Entry("agree", agree, kind="plain" if decline else "exit")
+        self._decline = [Entry("decline", decline, kind="exit")] if decline else []
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box") as box:
+            box.border_title = Content(self._heading)
+            yield VerticalScroll(Static(Content(self._words)), can_focus=False)
+            yield self.menu
+
+    def on_mount(self) -> None:
+        self.menu.offer([self._agree, *self._decline])
+
+    def take(self, entry: Entry) -> None:
+        self.app.pop_screen()
+        if entry == self._agree:
+            self._then()

@@ -1,0 +1,175 @@
+"""A night at the bar."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Grid
+from textual.widgets import Footer
+
+from tavern.game.frames import Frame
+from tavern.saves.errors import SaveError
+from tavern.ui.screens import prompts
+from tavern.ui.screens.choosing import ChoosingScreen
+from tavern.ui.screens.dialog import Dialog
+from tavern.ui.screens.notebook import NotebookScreen
+from tavern.ui.screens.prompts import BACK, CLOSE, LEAVE, TALK
+from tavern.ui.screens.waiting import Trouble, Waiting
+from tavern.ui.sitting import Sitting
+from tavern.ui.widgets.conversation import Conversation
+from tavern.ui.widgets.dossier import Dossier
+from tavern.ui.widgets.guests import GuestList
+from tavern.ui.widgets.menu_entry import Entry
+from tavern.ui.widgets.signboard import Signboard
+
+_LONGEST_SEARCH = 40
+
+
+class GameScreen(ChoosingScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", "back", id="back"),
+        Binding("tab", "notebook", "notebook", id="notebook"),
+        Binding("ctrl+x", "app.pop_screen", "title", id="title"),
+        Binding("pageup", "read(-1)", show=False, id="read-back"),
+        Binding("pagedown,space", "read(1)", show=False, id="read-on"),
+    ]
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        assert sitting.session
+        self._sitting = sitting
+        self._session = session = sitting.session
+        self._typed = ""
+        self._opened: list[str] = []
+        self._signboard = Signboard(session.setup.story.tavern, session.frame)
+        self._guests = GuestList(session.setup, session.frame)
+        self._conversation = Conversation(session.setup)
+        self._dossier = Dossier(session)
+
+    def compose(self) -> ComposeResult:
+        yield self._signboard
+        yield Grid(self._guests, self._conversation, self._dossier, self.menu)
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._conversation.begin_night(self._session.frame.day)
+        try:
+            self._conversation.add(self._session.tonight())
+        except SaveError as error:
+            self._give_up(error)
+        self._show(self._session.frame)
+
+    def obey(self, event: events.Key) -> None:
+        typed = _after_key(self._typed, event)
+        if typed == self._typed:
+            super().obey(event)
+        else:
+            event.stop()
+            self._search(typed)
+
+    def take(self, entry: Entry) -> None:
+        frame = self._session.frame
+        if entry.id != CLOSE:
+            self._choose(entry.id)
+        elif frame.moves_left and (names := prompts.still_in(frame)):
+            words = f"There is time to talk yet.\nStill here: {', '.join(names)}."
+            ask = Dialog("Close early?", words, "Send them home", "Stay open", self._pass_the_day)
+            self.app.push_screen(ask)
+        else:
+            self._pass_the_day()
+
+    def action_back(self) -> None:
+        if self._typed:
+            self._search("")
+        else:
+            super().action_back()
+
+    def action_read(self, direction: int) -> None:
+        self._conversation.turn_page(direction)
+
+    def action_notebook(self) -> None:
+        if self.is_active:
+            book = self._session.notebook()
+            self.app.push_screen(NotebookScreen(self._session.setup, book, self._in_mind()))
+
+    def on_guest_list_clicked(self, message: GuestList.Clicked) -> None:
+        guest, patron = message.guest, self._session.frame.patron
+        if guest.status == "gone" or guest.id == patron:
+            return
+        for move in (LEAVE, TALK + guest.id):
+            if self.is_active and any(move in ids for ids in self._session.legal().values()):
+                self._choose(move)
+
+    def on_menu_moved(self) -> None:
+        self._open_dossier()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._open_dossier)
+
+    def _choose(self, choice: str) -> None:
+        try:
+            frame = self._session.choose(choice)
+        except SaveError as error:
+            self._give_up(error)
+            return
+        self._conversation.add(frame.lines)
+        self._show(frame)
+        if choice == BACK and self._opened:
+            self.menu.point_at(self._opened.pop())
+        else:
+            self._opened = [*self._opened, choice] if frame.menu else []
+
+    def _pass_the_day(self) -> None:
+        close = partial(self._session.choose, CLOSE)
+        self.app.push_screen(Waiting(self._sitting, "The day passes…", close, self._open_up))
+
+    def _open_up(self, trouble: Trouble | None) -> None:
+        if trouble:
+            self._give_up(trouble)
+            return
+        frame = self._session.frame
+        self._conversation.add(frame.lines[:1])
+        self._conversation.begin_night(frame.day)
+        self._conversation.add(frame.lines[1:])
+        self._show(frame)
+
+    def _give_up(self, trouble: Trouble) -> None:
+        self._sitting.failure = trouble
+        self.app.push_screen(Dialog("The game must stop", str(trouble), "Quit", then=self.app.exit))
+
+    def _show(self, frame: Frame) -> None:
+        self._signboard.show(frame)
+        self._guests.show(frame)
+        self._search("")
+        for notice in frame.notices:
+            self.notify(notice, title="Grammar fault", severity="warning", markup=False)
+
+    def _search(self, typed: str) -> None:
+        self._typed = typed
+        if typed:
+            self.menu.offer(*prompts.results_of(typed, self._session.search(typed)))
+        else:
+            self.menu.offer(*prompts.menu_of(self._session.frame))
+
+    def _open_dossier(self) -> None:
+        # While another screen covers this one, the session may be in use on another thread.
+        if self.is_active and self._dossier.display:
+            self._dossier.open_at(self._in_mind())
+
+    def _in_mind(self) -> str | None:
+        """The patron, or else the guest whom the cursor is on."""
+        entry = self.menu.highlighted
+        pointed = entry.id.removeprefix(TALK) if entry and entry.id.startswith(TALK) else None
+        return self._session.frame.patron or pointed
+
+
+def _after_key(typed: str, event: events.Key) -> str:
+    """A search begins with a letter. Digits are never part of one, since they choose."""
+    if event.key == "backspace":
+        return typed[:-1]
+    character = event.character or ""
+    if character.isalpha() or (typed and character in (" ", "'", "-")):
+        return (typed + character)[:_LONGEST_SEARCH]
+    return typed

@@ -1,0 +1,19 @@
+"""How to play."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.screen import Screen
+from textual.widgets import Footer, Markdown
+
+
+class HelpScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "app.pop_screen", "back", id="back")]
+
+    def compose(self) -> ComposeResult:
+        text = Path(__file__).with_suffix(".md").read_text(encoding="utf-8")
+        yield VerticalScroll(Markdown(text))
+        yield Footer(compact=True)

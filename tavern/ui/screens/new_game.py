@@ -1,0 +1,85 @@
+"""Setting up a new game. Every field has a default, so Enter alone will do."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Grid
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Button, Footer, Input, Label, OptionList, Static
+
+from tavern.game.setup import DEFAULT_NAME, DEFAULT_STORY, Setup, SetupError, content_of
+from tavern.packs.sources import built_in
+from tavern.saves import shelf
+from tavern.ui.screens.opening import open_game
+from tavern.ui.sitting import Sitting
+
+
+class NewGameScreen(Screen[None]):
+    AUTO_FOCUS = "#name"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "app.pop_screen", "back", id="back"),
+        Binding("tab", "app.focus_next", "next field", id="next-field"),
+        Binding("up", "story(-1)", show=False, priority=True, id="previous-story"),
+        Binding("down", "story(1)", "story", key_display="↑↓", priority=True, id="next-story"),
+    ]
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self._stories = content_of([built_in()]).story
+        self._story_ids = sorted(self._stories, key=lambda story: story != DEFAULT_STORY)
+        names = (Content(self._stories[story].name) for story in self._story_ids)
+        self._list = OptionList(*names, compact=True)
+        # The arrows pick a story from either field, so the list needs no turn at the focus.
+        self._list.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        with Grid(classes="box") as form:
+            form.border_title = "A new game"
+            yield Label("Your name")
+            yield Input(placeholder=DEFAULT_NAME, id="name", compact=True)
+            yield Label("Story")
+            yield self._list
+            yield Label()
+            yield Static(id="about")
+            yield Label("Seed")
+            yield Input(placeholder="any number, or none for luck", id="seed", compact=True)
+            yield Label()
+            yield Button("Enter: open the doors", variant="primary", compact=True)
+            yield Static(id="error")
+        yield Footer(compact=True)
+
+    def action_story(self, step: int) -> None:
+        self._list.highlighted = ((self._list.highlighted or 0) + step) % len(self._story_ids)
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        story = self._stories[self._story_ids[event.option_index]]
+        self.query_one("#about", Static).update(Content(story.about))
+
+    @on(Input.Submitted)
+    @on(Button.Pressed)
+    def start(self) -> None:
+        if not self.is_active:
+            return
+        name = self.query_one("#name", Input).value.strip() or DEFAULT_NAME
+        story = self._story_ids[self._list.highlighted or 0]
+        try:
+            setup = Setup(story, self._seed(), name, (built_in(),))
+        except SetupError as error:
+            complaint = self.query_one("#error", Static)
+            complaint.update(Content(f"✗ {error}"))
+            complaint.display = True
+            return
+        start = partial(self._sitting.start, setup)
+        open_game(self.app, self._sitting, "The first day passes…", start)
+
+    def _seed(self) -> int:
+        typed = self.query_one("#seed", Input).value.strip()
+        try:
+            return int(typed) if typed else shelf.fresh_seed()
+        except ValueError:
+            raise SetupError("A seed is a whole number. Type one, or leave it empty.") from None

@@ -1,0 +1,21 @@
+"""The step from choosing a game to playing it."""
+
+from collections.abc import Callable
+
+from textual.app import App
+
+from tavern.ui.screens.dialog import Dialog
+from tavern.ui.screens.waiting import Trouble, Waiting
+from tavern.ui.sitting import Sitting
+
+
+def open_game(app: App[object], sitting: Sitting, words: str, load: Callable[[], None]) -> None:
+    """Show `words` while `load` runs, and then the game, or why there is none."""
+
+    def enter(trouble: Trouble | None) -> None:
+        if trouble:
+            app.push_screen(Dialog("The door sticks", str(trouble), agree="Back"))
+        else:
+            app.call_next(app.run_action, "play")
+
+    app.push_screen(Waiting(sitting, words, load, enter))

@@ -1,0 +1,35 @@
+"""The notebook, left open beside the talk on a screen with room for it."""
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+
+from tavern.game.frames import Page
+from tavern.saves.session import Session
+from tavern.ui.widgets.names import ink_of
+from tavern.ui.widgets.notes import Notes
+
+_NOTHING_YET = "Nothing noted yet. Whatever you learn of them is written here."
+_NOBODY = "Your notebook lies shut on the bar. Tab opens it."
+
+
+class Dossier(VerticalScroll, can_focus=False):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._notes = Notes(session.setup)
+        self._people: dict[str, Page] = {}
+        self._read_at: int | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._notes
+
+    def open_at(self, person: str | None) -> None:
+        if person is None:
+            self._notes.show(None, _NOBODY)
+            return
+        session = self._session
+        # Writing the notebook out is slow, and only a move can change it.
+        if self._read_at != session.frame.turn:
+            self._people = {page.id: page for page in session.notebook().people}
+            self._read_at = session.frame.turn
+        self._notes.show(self._people.get(person), _NOTHING_YET, ink_of(session.setup, person))

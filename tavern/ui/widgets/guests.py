@@ -1,0 +1,68 @@
+"""Who is in tonight."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from tavern.game.frames import Frame, Guest
+from tavern.game.setup import Setup
+from tavern.ui.widgets.guest_card import card
+from tavern.ui.widgets.rows import BLANK, stacked
+
+
+class _Density(NamedTuple):
+    """Rows for the patron, for each other guest, and between guests."""
+
+    patron: int
+    other: int
+    gap: int
+
+
+_DENSITIES = [_Density(*rows) for rows in ((3, 3, 1), (3, 3, 0), (3, 2, 0), (3, 1, 0), (1, 1, 0))]
+
+
+class GuestList(Widget):
+    """Draws everyone as large as there is room for."""
+
+    @dataclass
+    class Clicked(Message):
+        guest: Guest
+
+    def __init__(self, setup: Setup, frame: Frame) -> None:
+        super().__init__()
+        self._people = setup.content.person
+        self._frame = frame
+
+    def show(self, frame: Frame) -> None:
+        self._frame = frame
+        self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        rows, y = self._rows(), event.y - self.gutter.top
+        if 0 <= y < len(rows) and (guest := rows[y][0]):
+            self.post_message(self.Clicked(guest))
+
+    def render(self) -> Content:
+        return stacked(row for _, row in self._rows())
+
+    def _rows(self) -> list[tuple[Guest | None, Content]]:
+        guests, height = list(self._frame.guests), self.size.height
+        for density in _DENSITIES:
+            rows = [row for guest in guests for row in self._card(guest, density)][density.gap :]
+            if len(rows) <= height:
+                return rows
+        # Not everyone fits, so those who matter most go first.
+        guests.sort(key=lambda guest: (guest.id != self._frame.patron, guest.status == "gone"))
+        shown = guests[: max(height - 1, 1)]
+        rows = [row for guest in shown for row in self._card(guest, _DENSITIES[-1])]
+        return [*rows, (None, Content.styled(f" and {len(guests) - len(shown)} more", "$quiet"))]
+
+    def _card(self, guest: Guest, density: _Density) -> list[tuple[Guest | None, Content]]:
+        heard = guest.id == self._frame.patron
+        height = density.patron if heard else density.other
+        rows = card(guest, self._people[guest.id], height, self.size.width, heard)
+        return [*[(None, BLANK)] * density.gap, *((guest, row) for row in rows)]

@@ -1,0 +1,31 @@
+"""Lines of talk, set like the script of a play."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from textual.content import Content
+
+from tavern.game.frames import Line
+from tavern.game.setup import Setup
+from tavern.packs.content import BARKEEP
+from tavern.ui.widgets.names import inked_name
+
+
+def exchanges(lines: Iterable[Line]) -> list[list[Line]]:
+    """Each begins with something that the barkeep said, except the one that opens a night."""
+    found: list[list[Line]] = []
+    for line in lines:
+        if line.speaker == BARKEEP or not found:
+            found.append([])
+        found[-1].append(line)
+    return found
+
+
+def paragraphs(setup: Setup, lines: Iterable[Line], roomy: bool) -> Iterator[Content]:
+    """One for each turn to speak. Given room, a name has a row to itself."""
+    for speaker, run in groupby(lines, key=lambda line: line.speaker):
+        words = " ".join(line.text for line in run)
+        if speaker is None:
+            yield Content.styled(words, "italic $quiet")
+        else:
+            yield Content.assemble(inked_name(setup, speaker), "\n" if roomy else ": ", words)
