@@ -36,8 +36,7 @@ def _live_step(world: World) -> list[Event]:
     for person in free:
         newcomers = look_around(world, person, crowds[person.place])
         heuristic = ActionHeuristicManager(Outlook(world.almanac, person, world.now))
-        decision = heuristic.decide(world.seed, reconsider=newcomers or world.now.step == 0)
-        decisions.append((person, decision))
+        decisions.append((person, heuristic.decide(world.seed, newcomers)))
 
     # Those who are leaving go last, so that nobody walks out of a sentence addressed to them.
     travel = world.almanac.tuning.choosing.travel

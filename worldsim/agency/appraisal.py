@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from worldsim.agency.desire import Desires
-from worldsim.agency.forecast import forecast
+from worldsim.agency.forecast import Forecasts
 from worldsim.agency.heuristic import Decision
 from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import FEELINGS, Term
@@ -30,12 +31,16 @@ def appraise(
 ) -> Appraisal:
     """What the actor hoped for from their act and what they got, before it changes anything."""
     step = decision.step
-    errand = [step.goal] if step and step.goal not in decision.goals else []
-    desires = Desires(outlook, [*decision.goals, *errand])
+    goals = list(decision.goals)
+    if step and step.goal not in goals:
+        # However much hangs on it, an errand is only an errand.
+        most = outlook.almanac.tuning.feeling.errand_weight
+        goals.append(replace(step.goal, weight=min(step.goal.weight, most)))
+    desires = Desires(Forecasts(outlook), goals)
     outcomes = outlook.almanac.actions[decision.act.action].outcome
     expected = math.fsum(
         branch.chance * (desires.of_changes(branch.changes) + outcomes[branch.outcome].joy)
-        for branch in forecast(outlook, decision.act)
+        for branch in desires.forecasts[decision.act]
     )
     result = desires.of_changes(changes) + outcomes[outcome].joy
     return Appraisal(round(expected, 3), round(result, 3))
@@ -46,9 +51,10 @@ def tone_of(person: Person, deed: Deed, feeling: float, changes: Sequence[Change
     of_the_heart = any(t.name == "dating" or t[:2] == ("romance", person.id) for t, _ in changes)
     if feeling >= 0:
         return "smitten" if of_the_heart else "happy"
-    if of_the_heart or (deed.actor == person.id and deed.target):
-        return "sad"
-    return "frustrated" if deed.actor == person.id else "angry"
+    soured = any(t[:2] == ("friendship", person.id) and by < 0 for t, by in changes)
+    if soured and not any(t.name == "dating" for t, _ in changes):
+        return "angry"
+    return "sad" if of_the_heart or deed.target else "frustrated"
 
 
 def undergo(world: World, person: Person, deed: Deed, changes: Sequence[Change]) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from worldsim.agency.goal import Goal
 from worldsim.definitions.almanac import Lever
 from worldsim.definitions.expressions import Want
-from worldsim.definitions.vocabulary import Binding
 from worldsim.state.intents import Act
 from worldsim.state.outlook import Outlook
 
@@ -21,27 +20,22 @@ class ActionBuilder:
         """Bound acts with an effect that could advance a goal, here or elsewhere."""
         partial = [goal.act] if goal.act else []
         for want in goal.wants:
-            partial += [Act(lever.action, *binding[1:4]) for lever, binding in self.levers(want)]
+            partial += [Act(action, *binding[1:4]) for action, _, binding in self.levers(want)]
         return list(dict.fromkeys(a for act in dict.fromkeys(partial) for a in self._complete(act)))
 
-    def levers(self, want: Want) -> Iterator[tuple[Lever, Binding]]:
-        """The effects that could move this person toward an unmet want, with the roles it fills."""
-        value, me = self.outlook.read(want.term), Binding(self.outlook.me)
+    def levers(self, want: Want) -> list[Lever]:
+        """The effects that, for all this person knows, could move them toward an unmet want."""
+        value = self.outlook.read(want.term)
         if want.holds(value):
-            return
-        direction = want.direction(value)
-        for lever in self.almanac.levers.get(want.term.name, ()):
-            binding = lever.effect.may_move(direction) and lever.effect.subject.unify(want.term, me)
-            if binding and binding.target != me.actor and self._gives(lever.action, binding.item):
-                yield lever, binding
+            return []
+        levers = self.almanac.levers(want.term, want.direction(value), self.outlook.me)
+        return [lever for lever in levers if self._gives(lever.action, lever.binding.item)]
 
-    def _gives(self, name: str, item: str) -> bool:
-        """Whether, as far as this person knows, an action's item can be `item`."""
-        action = self.almanac.actions[name]
-        if not item or action.binds.item == "item":
+    def _gives(self, action: str, item: str) -> bool:
+        """A feature gives only what it is believed to."""
+        if not item or self.almanac.actions[action].binds.item not in ("ware", "yield"):
             return True
-        places = self.almanac.sites.get(name, ()) if action.binds.item else ()
-        return item == action.makes or any(item in self.outlook.yields(name, p) for p in places)
+        return any(item in self.outlook.yields(action, at) for at in self.almanac.sites[action])
 
     def _complete(self, partial: Act) -> Iterator[Act]:
         """Every way that this person knows of to fill in the open variables of an act."""

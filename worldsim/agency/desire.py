@@ -3,12 +3,11 @@
 import math
 from collections.abc import Iterable
 
-from worldsim.agency.forecast import forecast
+from worldsim.agency.forecast import Forecasts
 from worldsim.agency.goal import Goal
 from worldsim.definitions.expressions import Change, Want
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.intents import Act
-from worldsim.state.outlook import Outlook
 
 Shares = dict[tuple[Goal, Term | None], float]
 
@@ -26,8 +25,9 @@ def progress(gap: float, advance: float, stride: float) -> float:
 class Desires:
     """A set of goals, arranged for weighing effects against them."""
 
-    def __init__(self, outlook: Outlook, goals: Iterable[Goal]) -> None:
-        self.outlook = outlook
+    def __init__(self, forecasts: Forecasts, goals: Iterable[Goal]) -> None:
+        self.forecasts = forecasts
+        self.outlook = forecasts.outlook
         self._to_do: list[tuple[Goal, Act]] = []
         self._wanting: dict[Term, list[tuple[Goal, Want]]] = {}
         for goal in goals:
@@ -39,7 +39,7 @@ class Desires:
     def of_act(self, act: Act) -> Shares:
         """The expected gain of an act, for each pair of goal and effect that it touches."""
         shares: Shares = {(g, None): g.weight for g, wish in self._to_do if act.fulfils(wish)}
-        for branch in forecast(self.outlook, act):
+        for branch in self.forecasts[act]:
             for pair, gain in self._of_each(branch.changes):
                 shares[pair] = shares.get(pair, 0) + branch.chance * gain
         return shares

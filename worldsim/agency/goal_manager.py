@@ -5,7 +5,7 @@ from itertools import product
 
 from worldsim.agency.builder import ActionBuilder
 from worldsim.agency.goal import Goal
-from worldsim.definitions.expressions import Want, modifiers
+from worldsim.definitions.expressions import Want, all_hold
 from worldsim.definitions.models import GoalModule
 from worldsim.definitions.vocabulary import FEELINGS, Binding, Nature, Term
 from worldsim.state.intents import Act, Aim
@@ -67,7 +67,7 @@ class GoalManager:
     def _from_module(self, name: str) -> Iterator[Goal]:
         module, read = self.almanac.goals[name], self.outlook.read
         for binding in self._bindings(module):
-            if not all(condition.holds(read, binding) for condition in module.when):
+            if not all_hold(module.when, read, binding):
                 continue
             wants = tuple(want.ground(read, binding) for want in module.wants)
             if wants and all(want.holds(read(want.term)) for want in wants):
@@ -108,8 +108,7 @@ class GoalManager:
         """
         outlook = self.outlook
         for want in goal.wants:
-            for (action, outcome, _), binding in self.builder.levers(want):
-                if outcome and outlook.knows_how(action) and outlook.foresees(action, outcome):
-                    chance = self.almanac.actions[action].outcome[outcome].chance
-                    for modifier in modifiers(chance) if chance else ():
-                        yield modifier.ground(outlook.read, binding)
+            for action, outcome, binding in self.builder.levers(want):
+                ways = self.almanac.actions[action].outcome[outcome].modifiers if outcome else ()
+                if ways and outlook.knows_how(action) and outcome in outlook.foreseen(action):
+                    yield from (modifier.ground(outlook.read, binding) for modifier in ways)

@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from worldsim import chance
 from worldsim.agency.desire import Desires, Shares
@@ -15,6 +17,12 @@ from worldsim.state.outlook import Outlook
 from worldsim.state.person import Intention
 
 _ALTERNATIVES_KEPT = 3
+
+
+class _Wanted(NamedTuple):
+    act: Act
+    shares: Shares
+    gain: float
 
 
 @dataclass(slots=True)
@@ -49,47 +57,66 @@ class ActionHeuristicManager:
         self.tuning = outlook.almanac.tuning.choosing
         self.planner = Planner(outlook)
         self.goals = [goal for goal in self.planner.goals.goals() if goal.weight > 0]
-        self.desires = Desires(outlook, self.goals)
+        self.desires = Desires(self.planner.forecasts, self.goals)
 
-    def decide(self, seed: int, reconsider: bool) -> Decision:
-        """Go on with the plan in hand, unless it has failed or is now clearly beaten."""
+    def decide(self, seed: int, newcomers: Collection[str]) -> Decision:
+        """Go on with the plan in hand, unless it has failed or is clearly beaten.
+
+        It is held against everything at dawn, and after that against what newcomers make possible.
+        """
         intention = self.outlook.person.intention
-        held = self.weigh(intention.act) if intention else None
-        if held is not None and not held.route.open:
-            held = None
-        if intention and held and not reconsider:
-            return self._follow(held, intention.rejected, intention.invalid)
+        wanted = self._weigh(intention.act) if intention else None
+        held = self._plan(wanted) if wanted else None
+        if intention is None or held is None or not held.route.open:
+            return self._choose(seed, self.goals, 0) or Decision(Act(self.tuning.idle), self.goals)
+        dawn = self.outlook.now.step == 0
+        rivals = [goal for goal in self.goals if dawn or goal.aim.target in newcomers]
+        better = self._choose(seed, rivals, max(0, held.score) * self.tuning.clearly_better)
+        return better or self._follow(held, intention.rejected, intention.invalid)
 
-        plans = self.plans()
-        ranked = sorted((p for p in plans if p.route.open), key=lambda p: (-p.score, p.act))
-        bar = held.score * self.tuning.clearly_better if held else 0
-        shortlist = [plan for plan in ranked[: self.tuning.shortlist] if plan.score > bar]
-        chosen = self._pick(shortlist, seed) if shortlist else held
-        if chosen is None:
-            return Decision(Act(self.tuning.idle), self.goals)
-        rejected = [Rejected(plan.act, plan.score) for plan in ranked if plan.act != chosen.act]
-        invalid = [
-            Invalid(plan.act, tuple(i.lack for i in plan.route.impasses), plan.route.obstacle)
-            for plan in plans
-            if not plan.route.open
-        ]
+    def plans(self, goals: Iterable[Goal]) -> Iterator[Plan]:
+        """A plan, open or not, for every act that would do some good, in order of gain."""
+        acts = dict.fromkeys(act for goal in goals for act in self.planner.builder.serving(goal))
+        # Each goal's best plan keeps its items, even while it only waits for the right moment.
+        keepers: dict[Goal, Plan] = {}
+        for wanted in sorted(filter(None, map(self._weigh, acts)), key=lambda w: (-w.gain, w.act)):
+            plan = self._plan(wanted)
+            if plan.route.open and plan.route.uses:
+                plan.route.obstacle = self._shortfall(plan, keepers.values())
+            if plan.route.in_prospect and plan.route.uses:
+                keepers.setdefault(plan.goal, plan)
+            yield plan
+
+    def _choose(self, seed: int, goals: Iterable[Goal], bar: float) -> Decision | None:
+        """Pick among the best open plans that score above `bar`, if there are any."""
+        shortlist: list[Plan] = []
+        invalid: list[Invalid] = []
+        for plan in self.plans(goals):
+            # No plan scores more than its gain, so none from here on could make the list.
+            full = len(shortlist) == self.tuning.shortlist
+            if plan.gain < (shortlist[-1].score if full else bar):
+                break
+            if not plan.route.open:
+                lacks = tuple(impasse.lack for impasse in plan.route.impasses)
+                invalid.append(Invalid(plan.act, lacks, plan.route.obstacle))
+            elif plan.score > bar:
+                ranked = sorted([*shortlist, plan], key=lambda each: (-each.score, each.act))
+                shortlist = ranked[: self.tuning.shortlist]
+        if not shortlist:
+            return None
+        chosen = self._pick(shortlist, seed)
+        rejected = [Rejected(plan.act, plan.score) for plan in shortlist if plan is not chosen]
         kept = slice(_ALTERNATIVES_KEPT)
         return self._follow(chosen, tuple(rejected[kept]), tuple(invalid[kept]))
 
-    def plans(self) -> list[Plan]:
-        """A plan for every act that would do some good, open or not, by gain."""
-        acts = dict.fromkeys(a for goal in self.goals for a in self.planner.builder.serving(goal))
-        plans = sorted(filter(None, map(self.weigh, acts)), key=lambda p: (-p.gain, p.act))
-        self._reserve(plans)
-        return plans
-
-    def weigh(self, act: Act) -> Plan | None:
+    def _weigh(self, act: Act) -> _Wanted | None:
         shares = self.desires.of_act(act)
         total = math.fsum(shares.values())
-        if total <= 0:
-            return None
+        return _Wanted(act, shares, min(1.0, total / self.goals[0].weight)) if total > 0 else None
+
+    def _plan(self, wanted: _Wanted) -> Plan:
+        act, shares, gain = wanted
         goal, _ = max(shares, key=shares.__getitem__)
-        gain = min(1.0, total / self.goals[0].weight)
         route = self.planner.route(act, goal)
         times = self.outlook.person.times_today.get(act.habit, 0)
         appetite = 1 if goal.turn else self.outlook.almanac.actions[act.action].sates ** times
@@ -97,22 +124,12 @@ class ActionHeuristicManager:
         score = (gain * appetite - trouble) / (1 + self.tuning.step_discount * route.cost)
         return Plan(act, goal, shares, gain, route, round(score, 6))
 
-    def _reserve(self, plans: list[Plan]) -> None:
-        """Rule out plans that would use up what a clearly better one needs."""
-        # Each goal's best plan keeps its items, even while it only waits for the right moment.
-        keepers: dict[Goal, Plan] = {}
-        for plan in plans:
-            route = plan.route
-            if route.open and route.uses:
-                kept = Counter[str]()
-                for keeper in keepers.values():
-                    if keeper.gain > plan.gain * self.tuning.clearly_better:
-                        kept |= keeper.route.uses
-                route.obstacle = self._shortfall(route.uses, kept)
-            if route.in_prospect and route.uses:
-                keepers.setdefault(plan.goal, plan)
-
-    def _shortfall(self, uses: Counter[str], kept: Counter[str]) -> Obstacle | None:
+    def _shortfall(self, plan: Plan, keepers: Iterable[Plan]) -> Obstacle | None:
+        """Whether a plan would use up what a clearly better one needs."""
+        uses, kept = plan.route.uses, Counter[str]()
+        for keeper in keepers:
+            if keeper.gain > plan.gain * self.tuning.clearly_better:
+                kept |= keeper.route.uses
         for item in sorted(uses.keys() & kept.keys()):
             stock = Term("has", self.outlook.me, item)
             if self.outlook.read(stock) < uses[item] + kept[item]:

@@ -16,8 +16,8 @@ class Introspection:
     def __init__(self, outlook: Outlook) -> None:
         self.outlook = outlook
         self._heuristic = ActionHeuristicManager(outlook)
-        self.plans = self._heuristic.plans()
         self.goals = self._heuristic.goals
+        self.plans = list(self._heuristic.plans(self.goals))
 
     def impasses(self) -> list[Impasse]:
         """Each question on which a goal is stuck, the one that matters most first."""
@@ -43,9 +43,9 @@ class Introspection:
 
     def _impasses_of(self, goal: Goal) -> Iterator[Impasse]:
         plans = [plan for plan in self.plans if plan.goal is goal]
-        has_a_way = any(not plan.route.impasses for plan in plans)
+        # Nobody is stuck for want of a second way to do a thing, or of a way to better their odds.
+        has_a_way = goal.parent is not None or any(not plan.route.impasses for plan in plans)
         for plan in (plan for plan in plans if not plan.route.obstacle):
-            # Nobody is stuck for want of a second way to do what they can do already.
             yield from (i for i in plan.route.impasses if not (has_a_way and i.goal is goal))
         if not plans:
             yield from self._heuristic.planner.dead_end(goal).impasses

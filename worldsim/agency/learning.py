@@ -19,8 +19,8 @@ from worldsim.state.world import World
 Reception = Literal["new", "known", "doubted"]
 
 
-def look_around(world: World, person: Person, crowd: Sequence[Person]) -> bool:
-    """Take in the place and the company. Returns whether anyone new is here."""
+def look_around(world: World, person: Person, crowd: Sequence[Person]) -> set[str]:
+    """Take in the place and the company. Returns those who were not there a moment ago."""
     before, person.company = person.company, tuple(o.id for o in crowd if o is not person)
     for name, gauge in world.almanac.definitions.gauge.items():
         if gauge.of == "place":
@@ -30,7 +30,7 @@ def look_around(world: World, person: Person, crowd: Sequence[Person]) -> bool:
     sought = person.intention.seeking if person.intention else ""
     if sought and sought not in person.company:
         notice(world, person, Term("at", sought, person.place))
-    return not set(before).issuperset(person.company)
+    return set(person.company).difference(before)
 
 
 def notice(world: World, person: Person, term: Term) -> None:

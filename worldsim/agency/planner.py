@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from worldsim.agency.forecast import forecast
+from worldsim.agency.forecast import Forecasts
 from worldsim.agency.goal import Goal
 from worldsim.agency.goal_manager import GoalManager
 from worldsim.definitions.expressions import Want
@@ -70,6 +70,7 @@ class Planner:
         self.almanac = outlook.almanac
         self.goals = GoalManager(outlook)
         self.builder = self.goals.builder
+        self.forecasts = Forecasts(outlook)
 
     def route(self, act: Act, goal: Goal, trail: tuple[Term, ...] = ()) -> Route:
         """How to come to do `act` for the sake of `goal`. `trail` holds the wants above it."""
@@ -78,13 +79,16 @@ class Planner:
             lack = Lack("recipe", action.makes) if action.makes else Lack("how", act.action)
             return Route(impasses=[Impasse(lack, goal)])
         route = Route(cost=action.steps, uses=self._uses(act), relies_on=[Method(act.action)])
-        last = outlook.person.last_done.get(act.habit)
-        if last is not None and outlook.now.steps_since(last) < action.cooldown:
-            route.obstacle = Obstacle("too_soon")
-            return route
         for part in sorted(self._preconditions(act, goal, trail), key=self._distance_to_start):
             route.include(part)
-        if route.open:
+        if not route.open:
+            return route
+        last = outlook.person.last_done.get(act.habit)
+        # Errands take time too, so they can begin before the act has quite cooled down.
+        errands = route.cost - action.steps
+        if last is not None and outlook.now.steps_since(last) + errands < action.cooldown:
+            route.obstacle = Obstacle("too_soon")
+        else:
             self._finish(route, act, goal)
         return route
 
@@ -170,7 +174,7 @@ class Planner:
     def _expected_change(self, act: Act, term: Term) -> float:
         return math.fsum(
             branch.chance * change.by
-            for branch in forecast(self.outlook, act)
+            for branch in self.forecasts[act]
             for change in branch.changes
             if change.term == term
         )

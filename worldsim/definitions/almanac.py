@@ -7,7 +7,7 @@ from typing import NamedTuple
 from worldsim.definitions.expressions import Effect
 from worldsim.definitions.fields import minutes_of
 from worldsim.definitions.models import Definitions, Feature, Place
-from worldsim.definitions.vocabulary import Term
+from worldsim.definitions.vocabulary import Binding, Term
 
 
 class Site(NamedTuple):
@@ -18,11 +18,14 @@ class Site(NamedTuple):
 
 
 class Lever(NamedTuple):
-    """An effect that could serve a goal. `outcome` is empty if it comes whatever the outcome."""
+    """An effect that could serve a want, and the roles that the want fills.
+
+    `outcome` is empty if the effect comes whatever the outcome.
+    """
 
     action: str
     outcome: str
-    effect: Effect
+    binding: Binding
 
 
 class Leg(NamedTuple):
@@ -47,7 +50,8 @@ class Almanac:
         self.people = {k: v for k, v in sorted(definitions.person.items()) if v.home in self.places}
         self.recipes = {v.makes: k for k, v in self.actions.items() if v.makes}
         self.sites = self._sites()
-        self.levers = self._levers()
+        self._effects = self._effects_by_quantity()
+        self._levers: dict[tuple[Term, int, str], list[Lever]] = {}
         self.hosts: dict[str, set[str]] = {}
         for name, person in self.people.items():
             for action in person.offers:
@@ -57,6 +61,21 @@ class Almanac:
             for name, person in self.people.items()
         }
         self._legs = self._map()
+
+    def levers(self, term: Term, direction: int, actor: str) -> list[Lever]:
+        """Every effect by which `actor` could move `term` up (1) or down (-1)."""
+        key = (term, direction, actor)
+        if key not in self._levers:
+            self._levers[key] = [
+                Lever(action, outcome, binding)
+                for action, outcome, effect in self._effects.get(term.name, ())
+                if effect.may_move(direction)
+                if (binding := effect.subject.unify(term, Binding(actor)))
+                if binding.target != actor
+                if binding.item in ("", self.actions[action].makes)
+                or self.actions[action].binds.item
+            ]
+        return self._levers[key]
 
     def leg(self, start: str, end: str) -> Leg | None:
         """How to set out from `start` for `end`, or None if no path leads there."""
@@ -99,14 +118,14 @@ class Almanac:
                     sites[action][name] = Site(items, feature.known)
         return sites
 
-    def _levers(self) -> dict[str, list[Lever]]:
-        levers: dict[str, list[Lever]] = defaultdict(list)
+    def _effects_by_quantity(self) -> dict[str, list[tuple[str, str, Effect]]]:
+        found = defaultdict(list)
         for name, action in self.actions.items():
             parts = {"": action.effects} | {k: v.effects for k, v in sorted(action.outcome.items())}
             for outcome, effects in parts.items():
                 for effect in effects:
-                    levers[effect.subject.name].append(Lever(name, outcome, effect))
-        return dict(levers)
+                    found[effect.subject.name].append((name, outcome, effect))
+        return dict(found)
 
     def _map(self) -> dict[str, dict[str, Leg]]:
         import networkx as nx  # Slow to import, and the title screen has no need of a map.

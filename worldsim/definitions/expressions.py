@@ -1,7 +1,7 @@
 """Parsed numbers, conditions and effects, and what they come to once their roles are bound."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -152,6 +152,10 @@ class Effect:
 
     def may_move(self, direction: int) -> bool:
         return self.assignment in ("=", "+=" if direction > 0 else "-=")
+
+
+def all_hold(conditions: Iterable[Condition], read: Read, binding: Binding) -> bool:
+    return all(condition.holds(read, binding) for condition in conditions)
 
 
 def calls(node: Expression | Condition | Effect) -> Iterator[Call]:

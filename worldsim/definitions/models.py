@@ -1,10 +1,12 @@
 """The entries that authors write. docs/writing.md describes each field."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from worldsim.definitions.expressions import Condition, modifiers
 from worldsim.definitions.fields import (
     Calls,
     Chance,
@@ -68,6 +70,11 @@ class Outcome(Model):
     joy: float = 0
     interest: float | None = None
     hidden: bool = False
+
+    @cached_property
+    def modifiers(self) -> tuple[Condition, ...]:
+        """What would make this outcome as likely as it can be."""
+        return tuple(modifiers(self.chance)) if self.chance else ()
 
 
 class ActionRoles(Model):

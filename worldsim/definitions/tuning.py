@@ -32,6 +32,7 @@ class Advice(Model):
 
 class Feeling(Model):
     confidence: Share
+    errand_weight: Positive
     stirring: Positive
     moody: Positive
     spirits_kept: Share

@@ -43,9 +43,13 @@ class Outlook(Reader):
     def knows_how(self, action: str) -> bool:
         return self.almanac.actions[action].known or self.mind.knows(Method(action))
 
-    def foresees(self, action: str, outcome: str) -> bool:
-        hidden = self.almanac.actions[action].outcome[outcome].hidden
-        return not hidden or self.mind.knows(Prospect(action, outcome))
+    def foreseen(self, action: str) -> list[str]:
+        """The ways in which this person knows that an action can end."""
+        return [
+            name
+            for name, outcome in self.almanac.actions[action].outcome.items()
+            if not outcome.hidden or self.mind.knows(Prospect(action, name))
+        ]
 
     def yields(self, action: str, place: str) -> list[str]:
         """What this person believes that an action can yield at a place."""

@@ -10,7 +10,7 @@ from tavern.conversation.parties import Barkeep, Patron
 from tavern.conversation.topics.goals import stuck
 from worldsim.agency.introspection import hindrance, misgiving, way_to
 from worldsim.definitions.almanac import Almanac
-from worldsim.definitions.expressions import calls
+from worldsim.definitions.expressions import all_hold, calls
 from worldsim.definitions.vocabulary import Binding, Nature
 from worldsim.state.facts import Wish
 from worldsim.state.intents import Act, Aim
@@ -63,11 +63,7 @@ def _items_for(almanac: Almanac, name: str) -> list[str]:
             for call in calls(condition)
         )
     ]
-    return [
-        item
-        for item in almanac.items
-        if all(condition.holds(almanac.fixed, Binding(item=item)) for condition in of_the_item)
-    ]
+    return [i for i in almanac.items if all_hold(of_the_item, almanac.fixed, Binding(item=i))]
 
 
 @exchange("suggest", lambda barkeep: _suggestions_for(barkeep.almanac, barkeep.patron))
