@@ -42,16 +42,12 @@ class HearsayApp(App[None], inherit_bindings=False):
         self.register_theme(themes.LIGHT)
         self._wear(Settings.load())
 
-    def on_mount(self) -> None:
-        self.push_screen(TitleScreen(self.sitting))
-        if self.sitting.session:
-            self.action_play()
+    def get_default_screen(self) -> TitleScreen:
+        return TitleScreen(self.sitting)
 
-    def action_play(self) -> None:
-        """Go to the open game, leaving only the title beneath it."""
-        while not isinstance(self.screen, TitleScreen):
-            self.pop_screen()
-        self.push_screen(GameScreen(self.sitting))
+    def on_mount(self) -> None:
+        if self.sitting.session:
+            self.push_screen(GameScreen(self.sitting))
 
     def action_help(self) -> None:
         if isinstance(self.screen, HelpScreen):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from textual.app import App
 
 from tavern.ui.screens.dialog import Dialog
+from tavern.ui.screens.game import GameScreen
 from tavern.ui.screens.waiting import Trouble, Waiting
 from tavern.ui.sitting import Sitting
 
@@ -15,7 +16,10 @@ def open_game(app: App[object], sitting: Sitting, words: str, load: Callable[[],
     def enter(trouble: Trouble | None) -> None:
         if trouble:
             app.push_screen(Dialog("The door sticks", str(trouble), agree="Back"))
-        else:
-            app.call_next(app.run_action, "play")
+            return
+        # Leaving the game should lead to the title, not to the form or the list that began it.
+        while len(app.screen_stack) > 1:
+            app.pop_screen()
+        app.push_screen(GameScreen(sitting))
 
     app.push_screen(Waiting(sitting, words, load, enter))

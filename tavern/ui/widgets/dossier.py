@@ -9,12 +9,13 @@ from tavern.ui.widgets.names import ink_of
 from tavern.ui.widgets.notes import Notes
 
 _NOTHING_YET = "Nothing noted yet. Whatever you learn of them is written here."
-_NOBODY = "Your notebook lies shut on the bar. Tab opens it."
+_NOBODY = "Tab opens the whole of it."
 
 
 class Dossier(VerticalScroll, can_focus=False):
     def __init__(self, session: Session) -> None:
         super().__init__()
+        self.border_title = "Your notebook"
         self._session = session
         self._notes = Notes(session.setup)
         self._people: dict[str, Page] = {}

@@ -11,7 +11,8 @@ from textual.widget import Widget
 from tavern.game.frames import Frame, Guest
 from tavern.game.setup import Setup
 from tavern.ui.widgets.guest_card import card
-from tavern.ui.widgets.rows import BLANK, stacked
+from tavern.ui.widgets.names import inked_name
+from tavern.ui.widgets.rows import BLANK, fitted, stacked
 
 
 class _Density(NamedTuple):
@@ -34,7 +35,8 @@ class GuestList(Widget):
 
     def __init__(self, setup: Setup, frame: Frame) -> None:
         super().__init__()
-        self._people = setup.content.person
+        self._setup = setup
+        self.border_title = "In tonight"
         self._frame = frame
 
     def show(self, frame: Frame) -> None:
@@ -55,14 +57,21 @@ class GuestList(Widget):
             rows = [row for guest in guests for row in self._card(guest, density)][density.gap :]
             if len(rows) <= height:
                 return rows
+        if height == 1 and self._frame.patron is None:
+            return [(None, fitted(self._roll_call(), self.size.width))]
         # Not everyone fits, so those who matter most go first.
         guests.sort(key=lambda guest: (guest.id != self._frame.patron, guest.status == "gone"))
         shown = guests[: max(height - 1, 1)]
         rows = [row for guest in shown for row in self._card(guest, _DENSITIES[-1])]
         return [*rows, (None, Content.styled(f" and {len(guests) - len(shown)} more", "$quiet"))]
 
+    def _roll_call(self) -> Content:
+        here = (guest for guest in self._frame.guests if guest.status != "gone")
+        named = [inked_name(self._setup, guest.id) + f" {guest.mood}" for guest in here]
+        return (Content(" · ").join(named) or Content("Everyone has gone")).pad_left(1)
+
     def _card(self, guest: Guest, density: _Density) -> list[tuple[Guest | None, Content]]:
         heard = guest.id == self._frame.patron
         height = density.patron if heard else density.other
-        rows = card(guest, self._people[guest.id], height, self.size.width, heard)
+        rows = card(guest, self._setup.content.person[guest.id], height, self.size.width, heard)
         return [*[(None, BLANK)] * density.gap, *((guest, row) for row in rows)]

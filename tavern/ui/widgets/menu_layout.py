@@ -54,11 +54,10 @@ def _single_pages(entries: Sequence[Entry], width: int, cut: bool) -> Iterator[P
     natural = kinds.index("submenu") if "submenu" in kinds else half
     for split in (natural, half) if abs(natural - half) <= 1 else (half,):
         left, right = everything[:split], everything[split:]
-        most = width - min(_widest(entries, right), width * 2 // 5)
+        most = width - min(_widest(entries, right), width * 9 // 20)
         edge = max(width // 2, min(_widest(entries, left), most))
-        yield _column(entries, left, 0, edge, cut) + _column(
-            entries, right, edge, width - edge, cut
-        )
+        beside = _column(entries, right, edge, width - edge, cut)
+        yield _column(entries, left, 0, edge, cut) + beside
 
 
 def _pages(entries: Sequence[Entry], width: int, height: int) -> Iterator[Page]:

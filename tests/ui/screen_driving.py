@@ -1,0 +1,101 @@
+"""Playing the Textual front end as a player would: by keys, clicks and what is on screen."""
+
+import asyncio
+import functools
+import os
+from contextlib import ExitStack, asynccontextmanager
+from unittest import mock
+
+from tavern.game.setup import Setup
+from tavern.packs.sources import built_in
+from tavern.saves import shelf
+from tavern.saves.session import Session
+from tavern.ui.app import open_app
+
+SEATED = ("talk:avery", "first")
+
+
+def synchronous(test):
+    @functools.wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+
+    @property
+    def session(self):
+        return self.app.sitting.session
+
+    @property
+    def frame(self):
+        return self.session.frame
+
+    @property
+    def menu(self):
+        return self.app.screen.menu
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.settle()
+
+    async def settle(self):
+        await self.app.workers.wait_for_complete()
+        await self.pilot.pause()
+
+    async def take(self, entry_id):
+        self.menu.point_at(entry_id)
+        assert self.menu.highlighted.id == entry_id
+        await self.press("enter")
+
+    async def click_on(self, text):
+        y, row = next((y, row) for y, row in enumerate(self.rows()) if text in row)
+        await self.pilot.click(offset=(row.index(text), y))
+        await self.settle()
+
+    def rows(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    def sees(self, text, within=None):
+        """Whether `text` is on screen, or in one widget, however it has been wrapped."""
+        rows = self.rows()
+        if within:
+            widget = self.app.screen.query_one(within)
+            rows = [strip.text for strip in widget.render_lines(widget.region.reset_offset)]
+        return _squeezed(text) in _squeezed("".join(rows))
+
+
+@asynccontextmanager
+async def at_title(home, size=(80, 24)):
+    with _at_home(home), open_app(None) as app:
+        async with app.run_test(size=size, notifications=True) as pilot:
+            await pilot.pause()
+            yield Player(pilot)
+
+
+@asynccontextmanager
+async def at_bar(home, moves=(), size=(80, 24), name="Marlow"):
+    """A first night, after `moves`. The move "first" is whatever heads the menu."""
+    with ExitStack() as stack:
+        stack.enter_context(_at_home(home))
+        setup = Setup("sandbox", 1, name, (built_in(),))
+        session = stack.enter_context(Session.start(shelf.new_path(setup.story_id), setup))
+        for move in moves:
+            session.choose(session.frame.choices[0].id if move == "first" else move)
+        app = stack.enter_context(open_app(session))
+        async with app.run_test(size=size, notifications=True) as pilot:
+            await pilot.pause()
+            yield Player(pilot)
+
+
+def _at_home(home):
+    return mock.patch.dict(os.environ, TAVERN_HOME=str(home))
+
+
+def _squeezed(text):
+    return "".join(text.replace("┃", "").split())

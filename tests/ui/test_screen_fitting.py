@@ -1,0 +1,76 @@
+"""Menus and guest lists larger than any that the built-in town makes today."""
+
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+
+from tavern.game.frames import Guest
+from tavern.packs.content import Townsperson
+from tavern.ui.widgets.guests import GuestList
+from tavern.ui.widgets.menu_entry import Entry
+from tavern.ui.widgets.menu_layout import DIGITS, arrange, depth
+from tavern.ui.widgets.portrait import portrait
+from tests.ui.screen_driving import at_bar, synchronous
+from worldsim.state.facts import Mood
+
+LONG = "and then there was the matter of the eel, " * 3
+
+FULLEST = [
+    *(Entry(f"apt{n}", f"{n}: {LONG}", kind="apt") for n in range(2)),
+    *(Entry(f"ask{n}", f"Question {n}, which is on the long side, as they go?") for n in range(4)),
+    *(Entry(f"menu{n}", f"Something else, {n}", kind="submenu") for n in range(4)),
+    Entry("leave", "I had better see to the others, if you will excuse me.", kind="exit"),
+]
+
+
+@synchronous
+async def test_the_fullest_talk_menu_fits_one_page_and_each_line_can_be_read(tmp_path):
+    async with at_bar(tmp_path) as player:
+        player.menu.offer(FULLEST, may_cut=True)
+        await player.settle()
+        assert len(player.menu.page) == len(FULLEST)
+        for entry in FULLEST:
+            assert player.sees(entry.text, "Menu")
+            await player.press("down")
+
+
+@synchronous
+async def test_numbers_take_what_is_on_the_page_in_view(tmp_path):
+    async with at_bar(tmp_path) as player:
+        player.menu.offer([Entry(str(n), f"Rumour <{n}> {LONG[:50]}") for n in range(35)])
+        await player.press("right", "right")
+        third = player.menu.press("3")
+        assert int(third.id) > len(DIGITS)
+        assert player.sees(f"3 {third.text}", "Menu")
+        assert player.menu.press("0") is None
+
+
+@pytest.mark.parametrize(("width", "height"), [(60, 6), (80, 8), (86, 13)])
+@pytest.mark.parametrize("text", ["Short", LONG])
+def test_a_long_menu_gives_every_entry_room_and_a_key(width, height, text):
+    pages = arrange([Entry(str(n), text) for n in range(37)], width, height, may_cut=False)
+    assert [slot.position for page in pages for slot in page] == list(range(37))
+    assert all(depth(page) <= height and len(page) <= len(DIGITS) for page in pages)
+
+
+@synchronous
+async def test_a_crowd_is_drawn_smaller_and_then_counted(tmp_path):
+    async with at_bar(tmp_path) as player:
+        people = player.session.setup.content.person
+        crowd = [Guest(k, v.name, "happy", "served", 9, "dish") for k, v in people.items()][:8]
+        guests = player.app.screen.query_one(GuestList)
+        for size in (4, 6, 8):
+            guests.show(replace(player.frame, guests=crowd[:size], patron=crowd[0].id))
+            await player.settle()
+            assert all(player.sees(guest.name, "GuestList") for guest in crowd[:size])
+        guests.show(replace(player.frame, guests=crowd * 2))
+        await player.settle()
+        assert player.sees("and 4 more", "GuestList")
+
+
+def test_every_mood_has_its_own_face():
+    person = Townsperson.model_construct()
+    faces = {tuple(row.plain for row in portrait(person, mood)) for mood in get_args(Mood)}
+    assert len(faces) == len(get_args(Mood))
+    assert {len(row) for face in faces for row in face} == {7}
