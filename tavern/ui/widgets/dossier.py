@@ -15,7 +15,7 @@ _NOBODY = "Tab opens the whole of it."
 class Dossier(VerticalScroll, can_focus=False):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.border_title = "Your notebook"
+        self.border_title = " Your notebook "
         self._session = session
         self._notes = Notes(session.setup)
         self._people: dict[str, Page] = {}

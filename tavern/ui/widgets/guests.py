@@ -36,7 +36,7 @@ class GuestList(Widget):
     def __init__(self, setup: Setup, frame: Frame) -> None:
         super().__init__()
         self._setup = setup
-        self.border_title = "In tonight"
+        self.border_title = " In tonight "
         self._frame = frame
 
     def show(self, frame: Frame) -> None:
