@@ -19,6 +19,16 @@ def question_answered(almanac: Almanac, fact: Fact) -> Lack | None:
     return None
 
 
+def item_in(almanac: Almanac, fact: Fact) -> str:
+    """The item that a taste, a find or a recipe is about, or nothing."""
+    match fact:
+        case Find(item) | Reading(Term("taste", _, item)):
+            return item
+        case Method(action):
+            return almanac.actions[action].makes or ""
+    return ""
+
+
 def answers(almanac: Almanac, mind: Mind, lack: Lack) -> list[Fact]:
     """What a mind holds that answers a question, the best answer first."""
     if lack.kind == "taste":

@@ -1,19 +1,26 @@
 """The Patron Engine: one reply to any prompt, and what a patron brings up unasked."""
 
+from collections.abc import Iterable
+
 from tavern.conversation.exchange import EXCHANGES
+from tavern.conversation.knowledge import item_in
 from tavern.conversation.moves import Move
 from tavern.conversation.parties import Patron
 from tavern.conversation.topics.advice import report
 from tavern.conversation.topics.goals import stuck
 from tavern.conversation.topics.hospitality import place_order
 from worldsim.agency.introspection import Introspection
-from worldsim.state.facts import Stuck, Wish
+from worldsim.agency.planner import Impasse
+from worldsim.state.facts import Fact, Wish
 from worldsim.state.intents import Aim, joined
 from worldsim.state.person import Suggestion
 
 # For how many nights an open question or untried advice draws someone back to the bar.
 _PRESSING_NIGHTS = 2
 _QUESTIONS_AT_ONCE = 2
+
+# The topic under which an acquaintance notes that a patron brought news.
+_NEWS = "news"
 
 
 class PatronEngine:
@@ -31,80 +38,100 @@ class PatronEngine:
     def converse(self, prompt: Move) -> list[Move]:
         """The reply, followed by whatever it prompts the patron to add."""
         patron = self.patron
-        arriving = not patron.seat.greeted
-        before = patron.think() if prompt.facts or prompt.act else None
-        moves = [self.respond(prompt)]
-        if arriving:
-            moves += map(self._say, self._business())
-            for suggestion in (each for each in patron.person.suggestions if each.result):
-                patron.acquaintance.said[_first_report(suggestion)] = patron.today
-            moves.append(place_order(patron))
-        elif before:
-            moves += map(self._say, self._second_thoughts(before))
-        return moves
+        if not patron.seat.greeted:
+            return [self.respond(prompt), *self._unburden(), place_order(patron)]
+        if not prompt.facts and not prompt.act:
+            return [self.respond(prompt)]
+        before = patron.think()
+        return [self.respond(prompt), *map(self._say, self._second_thoughts(prompt, before))]
 
     def has_business(self) -> bool:
         """Whether they have a result or a question that will bring them in tonight."""
         patron = self.patron
         since = patron.today - _PRESSING_NIGHTS
-        pending = (each for each in patron.person.suggestions if self._unreported(each))
-        if any(each.result or each.day >= since for each in pending) or self._news():
+        if any(each.result or each.day >= since for each in self._unreported()) or self._news():
             return True
-        said = patron.acquaintance.said
-        if not any(day >= since for day in said.values()):
+        if not patron.acquaintance.said:
             return False
-        questions = (stuck(patron, impasse) for impasse in patron.think().impasses())
-        return any(patron.last_said(question) >= max(since, 1) for question in questions)
+        impasses = patron.think().impasses()
+        asked = (patron.last_said(stuck(patron, impasse)) for impasse in impasses)
+        return any(day >= max(since, 1) for day in asked) or bool(self._new_questions(impasses))
 
     def _say(self, move: Move) -> Move:
         self.patron.acquaintance.said |= {fact.topic: self.patron.today for fact in move.facts}
         return move
 
-    def _business(self) -> list[Move]:
-        pending = (each for each in self.patron.person.suggestions if self._unreported(each))
-        return [report(self.patron, suggestion) for suggestion in pending] + self._news()
+    def _unburden(self) -> list[Move]:
+        """What they came to say: how advice went, what they did with news, and what they need."""
+        patron, said = self.patron, self.patron.acquaintance.said
+        reports = [report(patron, suggestion) for suggestion in self._unreported()]
+        moves = [self._say(move) for move in (*reports, *self._news())]
+        said |= {_first_report(s): patron.today for s in patron.person.suggestions if s.result}
+        said[_NEWS] = patron.today
+        return moves + [self._say(move) for move in self._new_questions(patron.think().impasses())]
 
-    def _unreported(self, suggestion: Suggestion) -> bool:
-        """The first attempt is always worth a word. A later one has to be notable."""
-        patron, deed = self.patron, suggestion.result
-        if deed is None or _first_report(suggestion) not in patron.acquaintance.said:
-            return True
-        notable = patron.interest(deed) > patron.almanac.tuning.memory.notable
-        return notable and not patron.last_said(deed)
+    def _unreported(self) -> list[Suggestion]:
+        """A first attempt is worth a word, as is a failure to try. A later one may not be."""
+        patron, notable = self.patron, self.patron.almanac.tuning.memory.notable
+        return [
+            each
+            for each in patron.person.suggestions
+            if each.result is None
+            or _first_report(each) not in patron.acquaintance.said
+            or (patron.interest(each.result) > notable and not patron.last_said(each.result))
+        ]
 
     def _news(self) -> list[Move]:
         """The most notable thing that they have done on the strength of what the barkeep said."""
         patron = self.patron
         advice = [suggestion.act for suggestion in patron.person.suggestions]
-        last_visit = max(patron.acquaintance.said.values(), default=0)
+        last_visit = patron.acquaintance.said.get(_NEWS, 0)
         prompted = [
-            each
+            each.deed
             for each in patron.person.diary
             if each.turns and each.deed.when.day > last_visit and patron.interest(each.deed) >= 1
-            if not any(map(each.deed.act.fulfils, advice))
+            if each.reason[-1].kind != "advice" and not any(map(each.deed.act.fulfils, advice))
         ]
         if not prompted:
             return []
-        deed = max(prompted, key=lambda each: (patron.interest(each.deed), each.deed.when)).deed
+        deed = max(prompted, key=lambda deed: (patron.interest(deed), deed.when))
         return [Move("report_news", facts=(deed,), manner=patron.how_it_went(deed))]
 
-    def _second_thoughts(self, before: Introspection) -> list[Move]:
+    def _new_questions(self, impasses: list[Impasse]) -> list[Move]:
+        """A snag that they have struck since, in following up what the barkeep told them."""
+        patron = self.patron
+        told = (c.fact for c in patron.person.mind.claims().values() if c.source.how == "told")
+        related = self._concerning(impasses, told)
+        return self._ask(i for i in related if not patron.last_said(stuck(patron, i)))[:1]
+
+    def _second_thoughts(self, prompt: Move, before: Introspection) -> list[Move]:
         """They replan on the spot, and ask what they now need to know or say what they will do."""
         patron, after = self.patron, self.patron.think()
-        old = {impasse.lack for impasse in before.impasses()}
-        raised = [i for i in after.impasses() if i.lack not in old]
-        advised = {goal.aim for goal in after.goals} - {goal.aim for goal in before.goals}
-        raised += [i for i in after.impasses() if i.lack in old and i.goal.reason()[-1] in advised]
-        questions: list[Stuck] = [stuck(patron, impasse) for impasse in raised]
-        if questions:
-            return [Move("ask_back", facts=(each,)) for each in questions[:_QUESTIONS_AT_ONCE]]
-        known = {plan.act for plan in before.plans if plan.route.in_prospect}
-        for plan in after.plans:
+        impasses, old = after.impasses(), {impasse.lack for impasse in before.impasses()}
+        advised = {g.aim for g in after.goals if g.turn} - {g.aim for g in before.goals}
+        raised = [i for i in impasses if i.lack not in old or i.goal.reason()[-1] in advised]
+        raised += [
+            impasse
+            for impasse in self._concerning(impasses, prompt.facts)
+            if impasse not in raised and patron.last_said(stuck(patron, impasse)) < patron.today
+        ]
+        if raised or advised:
+            return self._ask(raised)
+        foreseen = {plan.act for plan in before.plans if plan.route.in_prospect}
+        for plan in (p for p in after.plans if p.route.in_prospect and p.act not in foreseen):
             top = plan.goal.reason()[-1]
-            worth_a_word = top.kind == "goal" and not top.mundane(patron.almanac)
-            if plan.route.in_prospect and plan.act not in known and worth_a_word and not advised:
+            if top.kind == "goal" and not top.mundane(patron.almanac):
                 return [Move("plan_aloud", facts=(Wish(patron.id, Aim("do", *plan.act)),))]
         return []
+
+    def _concerning(self, impasses: list[Impasse], facts: Iterable[Fact]) -> list[Impasse]:
+        """Those that stand in the way of getting an item that one of the facts is about."""
+        items = {item_in(self.patron.almanac, fact) for fact in facts} - {""}
+        return [i for i in impasses if any(aim.item in items for aim in i.goal.reason())]
+
+    def _ask(self, impasses: Iterable[Impasse]) -> list[Move]:
+        questions = [stuck(self.patron, impasse) for impasse in impasses]
+        return [Move("ask_back", facts=(question,)) for question in questions[:_QUESTIONS_AT_ONCE]]
 
 
 def _first_report(suggestion: Suggestion) -> str:

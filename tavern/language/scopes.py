@@ -113,15 +113,13 @@ class Viewpoint:
 
     def lack(self, owner: str, lack: Lack) -> Scope:
         kind, about = lack
-        scope = Scope("lack", {"lack": kind})
+        scope = Scope("lack", {"lack": kind}, referents=self.people(actor=owner))
         if kind == "how":
             scope.referents["act"] = lambda: self.act(owner, Act(about))
-        act = (
-            Act("", target=about)
-            if kind == "taste"
-            else Act("", item="" if kind == "how" else about)
-        )
-        scope.referents |= self.things(owner, act)
+        elif kind == "taste":
+            scope.referents |= self.people(target=about)
+        else:
+            scope.referents["item"] = lambda: self.item(about)
         return scope
 
     def obstacle(self, owner: str, obstacle: Obstacle, act: Act) -> Scope:

@@ -95,8 +95,7 @@ class GoalManager:
         read, found = self.outlook.read, dict[Term, Want]()
         for want in self.modifiers(goal):
             term = want.term
-            bound = all(term[1 : 1 + len(self.almanac.quantities[term.name].sorts)])
-            if bound and self.pursuable(term) and not want.holds(read(term)):
+            if self._bound(term) and self.pursuable(term) and not want.holds(read(term)):
                 found.setdefault(term, want)
         own = {want.term for want in goal.wants}
         return [self.subgoal(want, goal) for term, want in found.items() if term not in own]
@@ -110,5 +109,19 @@ class GoalManager:
         for want in goal.wants:
             for action, outcome, binding in self.builder.levers(want):
                 ways = self.almanac.actions[action].outcome[outcome].modifiers if outcome else ()
-                if ways and outlook.knows_how(action) and outcome in outlook.foreseen(action):
+                if ways and outcome in outlook.foreseen(action) and self._in_reach(action, binding):
                     yield from (modifier.ground(outlook.read, binding) for modifier in ways)
+
+    def _in_reach(self, action: str, binding: Binding) -> bool:
+        """Whether they know how, and nothing that they would never set out to change forbids it."""
+        for condition in self.almanac.actions[action].requires:
+            term = condition.subject.ground(binding)
+            settled = (
+                term.name not in ("with", "at") and self._bound(term) and not self.pursuable(term)
+            )
+            if settled and not condition.holds(self.outlook.read, binding):
+                return False
+        return self.outlook.knows_how(action)
+
+    def _bound(self, term: Term) -> bool:
+        return all(term[1 : 1 + len(self.almanac.quantities[term.name].sorts)])

@@ -127,6 +127,9 @@ class Planner:
         """The cheapest way to meet a subgoal, or else the fewest questions that would open one."""
         (want,) = goal.wants
         value = self.outlook.read(want.term)
+        # It is no use getting money by a way that starts with spending it.
+        aims = (w.term for above in goal.lineage()[1:] for w in above.wants)
+        sought = {term.second for term in aims if term.name == "has"}
         routes = []
         for act in self.builder.serving(goal):
             each_try = want.direction(value) * self._expected_change(act, want.term)
@@ -135,7 +138,8 @@ class Planner:
                 tries = max(1.0, abs(want.bound - value) / each_try)
                 route.cost += (tries - 1) * self.almanac.actions[act.action].steps
                 route.relies_on.append(Find(want.term.second, act.place, act.action))
-                routes.append(route)
+                if sought.isdisjoint(route.uses):
+                    routes.append(route)
         if any(route.open for route in routes):
             return min((route for route in routes if route.open), key=lambda route: route.cost)
         stuck = [r for r in (*routes, self.dead_end(goal)) if r.impasses and not r.obstacle]

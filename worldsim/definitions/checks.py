@@ -119,7 +119,7 @@ class Checker:
                 elif arg not in roles:
                     self.fault(path, f'"{arg}" is not bound here. Add it to binds')
                 elif ROLES[arg] != sort:
-                    self.fault(path, f'{call.name} needs a {sort} where it has "{arg}"')
+                    self.fault(path, f'"{arg}" cannot be the {sort} of {call.name}')
 
     def changeable(self, path: Path, effect: Effect) -> None:
         name = effect.subject.name

@@ -30,7 +30,7 @@ _MAKE = submenu(SUGGEST, "make")
 def _suggestions_for(almanac: Almanac, patron: str) -> list[Move]:
     """Every act that could be suggested, in submenus that fill one slot at a time."""
     moves = []
-    for name, action in almanac.actions.items():
+    for name, action in almanac.definitions.action.items():  # In the order they were written.
         hosts = sorted(almanac.hosts.get(name, almanac.people))
         targets = [person for person in hosts if person != patron] if action.binds.target else [""]
         places = list(almanac.places) if action.binds.place else [""]

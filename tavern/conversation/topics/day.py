@@ -95,9 +95,9 @@ def _worth_telling(patron: Patron, ranked: Iterable[Deed], most: int) -> tuple[D
     for deed in deeds:
         # Trifles are told only when there is nothing else.
         trifle = bool(chosen) and patron.interest(deed) < 1
-        if len(chosen) < most and _gist(deed) not in covered and not trifle:
+        echo = any(deed.action == earlier.action for earlier in chosen)
+        if len(chosen) < most and _gist(deed) not in covered and not (trifle or echo):
             chosen.append(deed)
-            covered.add(_gist(deed))
     return tuple(sorted(chosen, key=lambda deed: deed.when))
 
 

@@ -35,6 +35,7 @@ def tell_goals(patron: Patron, prompt: Move) -> Move:
 @exchange("ask_stuck")
 def tell_stuck(patron: Patron, prompt: Move) -> Move:
     questions = [stuck(patron, impasse) for impasse in patron.think().impasses()]
+    questions.sort(key=lambda question: patron.last_said(question) == patron.today)
     return (
         Move("tell_stuck", facts=tuple(questions[:_QUESTIONS])) if questions else Move("not_stuck")
     )

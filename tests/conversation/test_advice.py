@@ -1,0 +1,117 @@
+from tests.games import Table, moves
+from tests.worlds import inn
+
+CHORES = "\n".join(f'action.{name}.name = "{name}"' for name in ("hum", "sweep", "whistle", "yawn"))
+
+
+def with_bo(*files):
+    table = Table(inn(CHORES, "tuning.evening.patience = { loves = 30, indifferent = 30 }", *files))
+    table.sit_with("bo")
+    return table
+
+
+def said(table, choice):
+    return moves(table.choose(choice))[1:]
+
+
+def standing(table):
+    return [choice.removeprefix("withdraw:") for choice in table.legal().get("withdraw", ())]
+
+
+def done_by_bo(table):
+    deeds = (event.deed for event in table.events if event.deed.actor == "bo")
+    return [(deed.when.day, deed.action) for deed in deeds if deed.action not in ("rest", "travel")]
+
+
+def test_advice_is_tried_and_reported_unasked_once():
+    table = with_bo()
+    assert said(table, "suggest:hum") == ["accept"]
+    turn = table.frame.turn
+    table.choose("close")
+    assert [event.because for event in table.events if event.deed.action == "hum"] == [(turn,)]
+    assert "report_tried" in moves(table.sit_with("bo"))
+    table.choose("close")
+    assert "report_tried" not in moves(table.sit_with("bo"))
+    assert said(table, "ask_suggestion:hum") == ["report_tried"]
+
+
+def test_advice_stands_until_it_is_withdrawn():
+    table = with_bo()
+    table.choose("suggest:hum", "close", "close")
+    table.sit_with("bo")
+    assert said(table, "withdraw:hum") == ["drop"]
+    table.choose("close")
+    assert done_by_bo(table) == [(2, "hum"), (3, "hum")]
+
+
+def test_a_fourth_suggestion_asks_which_to_drop():
+    table = with_bo()
+    table.choose("suggest:hum", "suggest:sweep", "suggest:whistle")
+    assert said(table, "suggest:yawn") == ["too_many"]
+    assert [choice.id for choice in table.frame.choices] == [
+        *("replace:hum", "replace:sweep", "replace:whistle", "never_mind")
+    ]
+    assert said(table, "replace:sweep") == ["accept"]
+    assert standing(table) == ["hum", "whistle", "yawn"]
+    table.choose("close")
+    assert sorted(action for _, action in done_by_bo(table)) == ["hum", "whistle", "yawn"]
+
+
+def test_a_fourth_suggestion_can_be_let_go():
+    table = with_bo()
+    table.choose("suggest:hum", "suggest:sweep", "suggest:whistle", "suggest:yawn", "never_mind")
+    assert standing(table) == ["hum", "sweep", "whistle"]
+    assert not table.can("replace:hum")
+
+
+def test_the_same_advice_twice_takes_one_place():
+    table = with_bo()
+    table.choose("suggest:hum")
+    assert said(table, "suggest:hum") == ["already_agreed"]
+    assert said(table, "ask_suggestion:hum") == ["report_not_yet"]
+    assert standing(table) == ["hum"]
+
+
+def test_risky_advice_is_taken_only_by_someone_who_believes_something_that_supports_it():
+    table = with_bo('action.ask_out.persuaded_when = ["romance(target, actor) >= 15"]')
+    assert said(table, "suggest:ask_out:ann") == ["refuse"]
+    assert standing(table) == []
+    table.sit_with("ann")
+    table.choose("ask_feelings:bo")
+    table.sit_with("bo")
+    table.choose("tell_feeling:ann:bo:romance")
+    assert said(table, "suggest:ask_out:ann") == ["accept"]
+
+
+def test_someone_who_does_not_know_how_asks_and_then_does_it():
+    table = with_bo("action.hum.known = false\nstory.inn.knows.how = ['hum']")
+    assert said(table, "suggest:hum") == ["accept", "ask_back"]
+    assert table.frame.choices[0].id == "tell_how:hum"
+    table.choose("tell_how:hum", "close")
+    assert done_by_bo(table) == [(2, "hum")]
+
+
+def test_someone_who_was_never_told_how_says_so_next_night():
+    table = with_bo("action.hum.known = false")
+    table.choose("suggest:hum", "close")
+    (report,) = (line for line in table.sit_with("bo") if line.move == "report_stuck")
+    assert report.facts[0]["lack"] == {"kind": "how", "about": "hum"}
+
+
+def test_someone_who_could_not_says_what_stopped_them():
+    table = with_bo("action.hum.requires = ['has(actor, pie) >= 1', 'dating(actor, ann)']")
+    table.choose("suggest:hum", "close")
+    assert "report_stopped" in moves(table.sit_with("bo"))
+    assert done_by_bo(table) == []
+
+
+def test_whoever_has_a_result_comes_in_however_few_seats_there_are():
+    crowd = "\n".join(
+        f"person.p{n} = {{ name = 'P', home = 'home', regular = true }}" for n in range(9)
+    )
+    seats = (
+        "tuning.evening = { fewest_guests = 1, most_guests = 1 }\nstory.inn.first_night = ['bo']"
+    )
+    table = with_bo(crowd, seats)
+    table.choose("suggest:hum", "close")
+    assert [guest.id for guest in table.frame.guests] == ["bo"]

@@ -1,0 +1,49 @@
+"""What the built-in game must show, on a sample of seeds. `make figures` runs many more."""
+
+import pytest
+
+from tavern.packs.content_reader import load_content
+from tavern.packs.sources import built_in
+from tests import figures
+from tests.games import Table, setup_for
+
+
+def test_told_of_the_cake_and_helped_avery_bakes_it_for_sammy():
+    assert sum(figures.cake(seed, helped=True) for seed in range(20)) >= 16
+
+
+def test_left_alone_avery_does_not():
+    assert sum(figures.cake(seed, helped=False) for seed in range(10)) <= 1
+
+
+def test_harmless_suggestions_are_accepted_attempted_and_reported():
+    rates = figures.suggestion_rates([figures.suggestion(seed) for seed in range(30)])
+    shares = {name: count / of for name, (count, of) in rates.items()}
+    assert rates["attempted"][1] >= 10
+    assert shares["accepted"] >= 0.8
+    assert shares["attempted"] >= 0.9
+    assert shares["reported"] == 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_play_for_a_fortnight_finds_no_fault(seed):
+    assert figures.random_play(seed) == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_first_night_brings_the_triangle(seed):
+    table = Table(setup_for(seed))
+    assert {"avery", "finley", "sammy"} <= {guest.id for guest in table.frame.guests}
+    for patron, beloved in (("avery", "sammy"), ("sammy", "finley")):
+        table.sit_with(patron)
+        facts = table.choose(f"ask_feelings:{beloved}")[1].facts
+        assert next(f["level"] for f in facts if f["kind"] == "romance") in ("keen", "loves")
+    for _ in range(2):
+        favourite = table.choose("ask_preferences")[1]
+        assert favourite.facts[0]["item"] == "strawberry_cake"
+        assert "strawberry cake" in favourite.text.lower()
+
+
+def test_every_action_with_a_target_has_a_cooldown():
+    actions = load_content(built_in().content).action
+    assert [name for name, a in actions.items() if a.binds.target and not a.cooldown] == []

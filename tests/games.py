@@ -1,0 +1,65 @@
+"""Ways to play the built-in game in a test, through what any front end is shown."""
+
+from random import Random
+
+from tavern.game.play import Play
+from tavern.game.setup import Setup
+from tavern.packs.sources import built_in
+from tavern.workshop.players import random_choice
+
+
+def setup_for(seed=1, name="Jo", packs=(), story="sandbox"):
+    return Setup(story, seed, name, (built_in(), *packs))
+
+
+class Table:
+    """A game with no save file. It keeps every line and event, for looking at afterwards."""
+
+    def __init__(self, setup):
+        self.play, opening = Play.begin(setup)
+        self.lines = list(opening.lines)
+        self.events = list(opening.events)
+        self.frame = self.play.frame(opening.lines)
+
+    def choose(self, *choices):
+        """Make some choices, and return the lines that the last one brought."""
+        for choice in choices:
+            turn = self.play.choose(choice)
+            self.frame = self.play.frame(turn.lines if turn else ())
+            self.lines += self.frame.lines
+            self.events += (turn and turn.events) or []
+        return self.frame.lines
+
+    def legal(self):
+        return self.play.legal()
+
+    def can(self, choice):
+        return choice in self.legal().get(choice.split(":")[0], ())
+
+    def sit_with(self, patron):
+        """Turn to a patron and serve the first thing on offer. Returns their first words."""
+        if self.frame.patron:
+            self.choose("leave")
+        greeting = self.choose(f"talk:{patron}")
+        if self.frame.phase == "order":
+            self.choose(self.frame.choices[0].id)
+        return greeting
+
+    def answer_questions(self):
+        """Tell the patron whatever the menu offers in answer to what they have asked."""
+        while self.frame.patron:
+            tellings = [c for c in self.frame.choices if c.apt and c.move.startswith("tell_")]
+            if not tellings:
+                return
+            self.choose(tellings[0].id)
+
+    def play_at_random(self, seed, nights):
+        """Yields each frame."""
+        rng = Random(seed)
+        while self.frame.day <= nights:
+            self.choose(random_choice(self.legal(), rng))
+            yield self.frame
+
+
+def moves(lines):
+    return [line.move for line in lines]

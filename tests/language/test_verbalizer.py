@@ -1,0 +1,142 @@
+import json
+import re
+
+import pytest
+
+from tavern.conversation.moves import Move
+from tavern.game.rules import Utterance
+from tavern.game.wording import Wording
+from tavern.language.deck import Deck
+from tavern.packs.sources import Pack, Source
+from tests.figures import UNWORDED
+from tests.games import Table, setup_for
+from tests.worlds import inn, term
+from worldsim import Almanac, found
+from worldsim.state.clock import Moment
+from worldsim.state.facts import Deed, Method, Reading, Wish
+from worldsim.state.intents import Act, Aim
+
+CY = """
+person.cy = { name = "Cy", home = "home" }
+person.di = { name = "Di", home = "home", pronouns = "she" }
+"""
+
+
+def grammar(**rules):
+    text = json.dumps({"@replace": list(rules)} | rules)
+    return Pack((), (Source("pack/grammars/g.json", text),))
+
+
+def wording_for(setup):
+    world = found(Almanac(setup.content, setup.story.world), setup.seed)
+    world.now = Moment(3, 28)
+    return Wording(setup, setup.packs[1:], world, Deck())
+
+
+def says(rule, *facts, speaker="ann", **fields):
+    wording = wording_for(inn(CY, packs=[grammar(chat=rule)]))
+    text = wording.reply(Utterance(speaker, Move("chat", facts=facts, **fields)), "").text
+    assert wording.new_faults() == ()
+    return text
+
+
+def gift(actor, target, day=3, step=2):
+    return Deed("x", Moment(day, step), "home", actor, "give", "polite", target, "pie")
+
+
+@pytest.mark.parametrize(
+    ("person", "text"),
+    [
+        ("ann", "I know I'm late, and I want my hat."),
+        ("barkeep", "You know you're late, and you want your hat."),
+        ("bo", "Bo knows he's late, and he wants his hat."),
+        ("di", "Di knows she's late, and she wants her hat."),
+        ("cy", "Cy knows they're late, and they want their hat."),
+    ],
+)
+def test_pronouns_and_verbs_agree(person, text):
+    rule = "#person# know#person_s# #person_they_are# late, "
+    rule += "and #person_they# want#person_they_s# #person_their# hat."
+    assert says(rule, person=person) == text
+
+
+def test_a_pronoun_that_could_mean_either_of_two_people_gives_way_to_the_name():
+    assert says("#actor_they# met #target_them#.", gift("di", "bo")) == "She met him."
+    assert says("#actor_they# met #target_them#.", gift("di", "ann"), speaker="bo") == "Di met Ann."
+
+
+def test_someone_just_named_is_not_named_again():
+    pack = grammar(chat="#facts#", friendship_told="#friendship#.", romance_told="#romance#.")
+    feelings = Reading(term("friendship(ann, bo)"), 30), Reading(term("romance(ann, bo)"), 90)
+    line = wording_for(inn(packs=[pack])).reply(Utterance("ann", Move("chat", facts=feelings)), "")
+    assert line.text == "I count Bo a friend. I'm in love with him."
+
+
+def test_an_act_has_a_past_a_present_and_a_future():
+    act = Act("give", "bo", "pie")
+    text = says("I #act.ed#. I'm #act.ing#. #fact#.", Wish("ann", Aim("do", *act)), act=act)
+    assert text == "I gave Bo a pie. I'm giving Bo a pie. I'm going to give Bo a pie."
+
+
+@pytest.mark.parametrize(
+    ("day", "step", "when"),
+    [(3, 0, "This morning"), (3, 12, "At midday"), (3, 27, "This evening"), (2, 5, "Yesterday")],
+)
+def test_times_are_told_as_people_tell_them(day, step, when):
+    assert says("#when#", gift("bo", "cy", day, step)) == when
+
+
+def test_nouns_are_generic_singular_or_plural():
+    assert says("#item#, #item_one#, #item_many#", item="apple") == "Apple, an apple, apples"
+    assert says("#ingredients#", Method("bake")) == "Two apples"
+
+
+@pytest.mark.parametrize(
+    "name", ["[b]Al[/b]", "#1 #origin#", "🍺 jo", "Al[mood:mad]", "a\\b  c", "((x))"]
+)
+def test_the_players_name_shows_as_typed(name):
+    table = Table(
+        inn(name=name, packs=[grammar(greet_first="#barkeep.capitalize#! Hello, #barkeep#.")])
+    )
+    assert table.choose("talk:ann")[1].text == f"{name}! Hello, {name}."
+
+
+@pytest.mark.parametrize("rule", ["#greet_first# again", "#no_such_symbol#", "#barkeep.shout#"])
+def test_a_broken_line_in_a_pack_is_reported_and_the_game_goes_on(rule):
+    table = Table(inn(packs=[grammar(greet_first=rule)]))
+    greeting = table.choose("talk:ann")[1]
+    assert not UNWORDED.search(greeting.text)
+    assert "pack/grammars/g.json" in table.frame.notices[0]
+
+
+def test_wording_never_changes_the_game():
+    def digests(*packs):
+        return [frame.digest for frame in Table(inn(packs=packs)).play_at_random(seed=1, nights=2)]
+
+    assert digests() == digests(grammar(chat=["a", "b", "c"], greet="#chat# #chat#"))
+
+
+def test_every_outcome_is_told_with_its_people_and_its_item_from_every_side():
+    setup = setup_for()
+    wording, content = wording_for(setup), setup.content
+    faults = []
+    for name, action in content.action.items():
+        for outcome in action.outcome if action.interest else ():
+            gains = any(e.subject.name == "has" for e in action.outcome[outcome].effects)
+            takes_item = action.binds.item and (gains or action.binds.item != "yield")
+            item = action.makes or ("trout" if takes_item else "")
+            target = "finley" if action.binds.target else ""
+            deed = Deed("x", Moment(3, 2), "weir", "avery", name, outcome, target, item, 2 * gains)
+            for speaker in filter(None, ("avery", target, "sammy")):
+                wanted = {"avery", target, item.split("_")[-1]} - {
+                    speaker,
+                    "",
+                    "bread",
+                }  # It is a loaf.
+                for n in range(8):
+                    move = Move("tell_day", facts=(deed,))
+                    text = wording.reply(Utterance(speaker, move, "calm"), str(n)).text
+                    named = all(word in text.lower() for word in wanted)
+                    if not named or speaker in text.lower() or re.search(r"\b(\w+) \1\b", text):
+                        faults.append((name, outcome, speaker, text))
+    assert "\n".join(map(str, (*faults, *wording.new_faults()))) == ""

@@ -1,0 +1,122 @@
+import pytest
+
+from tavern.packs.errors import PackError
+from tests.worlds import content_of
+
+
+def problems(*files):
+    with pytest.raises(PackError) as raised:
+        content_of(*files)
+    return [str(problem) for problem in raised.value.problems]
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        (
+            '[person.cy]\nname = "Cy"\nhome = "orchad"',
+            'file1.toml:3: person.cy.home: there is no place "orchad". Did you mean "orchard"?',
+        ),
+        ('\n[person.cy]\nname = "Cy"', "file1.toml:2: person.cy.home: this is required"),
+        (
+            '[person.ann]\npronoun = "she"',
+            'file1.toml:2: person.ann.pronoun: there is no such field. Did you mean "pronouns"?',
+        ),
+        (
+            '[persons.cy]\nname = "Cy"',
+            'file1.toml:1: persons: there is no such field. Did you mean "person"?',
+        ),
+        ("person.ann.taste.pie = 9", "file1.toml:1: person.ann.taste.pie: this runs from -3 to 3"),
+        (
+            "person.ann.has.pie = -1",
+            "person.ann.has.pie: this should be greater than or equal to 0",
+        ),
+        ("person.ann.taste.pie = nan", "person.ann.taste.pie: this should be a finite number"),
+        ("person.ann.romance.ann = 9", "person.ann: a person's ties are to other people"),
+        ('person.ann.routine.noon = "lane"', '"noon" is not a time of day'),
+        ('person.ann.name = "A\\u001b[2J"', "person.ann.name: this holds a line break or another"),
+        ('person."Big Al" = { name = "Al", home = "home" }', '"Big Al" cannot be an id'),
+        ('person.barkeep = { name = "B", home = "home" }', "this id is the player's"),
+        ('item.target.name = "target"', '"target" has a meaning in conditions'),
+        ("person = 3", "file1.toml:1: person: this should be a table"),
+        ('place.home.features = "oven"', "place.home.features: this should be a list"),
+        ('person.ann.extends = "cook"', 'person.ann.extends: there is no archetype "cook"'),
+        ('archetype.a.extends = "a"\nperson.ann.extends = "a"', 'archetype "a" extends itself'),
+        ('[item.fig]\nname = "fig', "file1.toml: this is not valid TOML"),
+        ("[item.fig]\nname = “fig”", "file1.toml:2:8: this is not valid TOML: Invalid value. Text"),
+        ("x = " + "[" * 5000, "file1.toml: tables, lists or archetypes are nested too deeply"),
+        ("goal.g.weight = 1", "goal.g: a goal needs wants or does"),
+        ('tuning.choosing.idle = "travel"', '"travel" must require nothing and bind only actor'),
+        ('tuning.evening.closes = "19:00"', "the tavern must close after it opens"),
+        (
+            'story.s = { name = "S", world = "hamlet", tavern = "T", menu = ["pye"] }',
+            'story.s.menu: there is no item "pye". Did you mean "pie"?',
+        ),
+    ],
+)
+def test_bad_content_is_placed_by_file_entry_and_field(text, problem):
+    (found,) = problems(text)
+    assert problem in found
+
+
+@pytest.mark.parametrize(
+    ("field", "problem"),
+    [
+        ('requires = ["haz(actor, pie)"]', 'requires: there is no quantity "haz". Did you mean'),
+        ('requires = ["has(actor)"]', "requires: write has(person, item)"),
+        ('requires = ["has(actor, actor)"]', 'requires: "actor" cannot be the item of has'),
+        ('requires = ["has(target, pie)"]', 'requires: "target" is not bound here'),
+        ('requires = ["has(actor, pie) >="]', 'requires: in "has(actor, pie) >=", expected'),
+        ("requires = [3]", "requires: this should be text in quotes"),
+        ('effects = ["single(actor)"]', 'effects: "single" follows from other things'),
+        ("outcome.a.chance = 30", "outcome.a.chance: a chance is a number from 0 to 1"),
+        (
+            "outcome = { a = {}, b = {} }",
+            'outcome: only one outcome can have the chance "otherwise"',
+        ),
+        ('binds.item = "yield"', "binds: this must be offered, and only by features with yields"),
+    ],
+)
+def test_bad_actions(field, problem):
+    (found,) = problems(f'[action.hum]\nname = "hum"\n{field}')
+    assert found.startswith(f"file1.toml:3: action.hum.{problem}")
+
+
+def test_every_problem_is_reported_at_once_each_in_its_own_file():
+    found = problems('person.ann.home = "moon"', 'person.ann.trade = "juggling"')
+    assert [problem.split(": there")[0] for problem in found] == [
+        "file1.toml:1: person.ann.home",
+        "file2.toml:1: person.ann.trade",
+    ]
+
+
+def test_a_fault_in_an_archetype_is_placed_where_it_was_written():
+    files = '[archetype.a]\ntrade = "juggling"', 'person.ann.extends = "a"'
+    assert problems(*files)[0].startswith("file1.toml:2: person.ann.trade")
+
+
+def test_entries_merge_by_id():
+    ann = content_of(
+        "person.ann.taste = { pie = 1, apple = 1 }", "person.ann.taste.pie = 3"
+    ).person["ann"]
+    assert (ann.name, ann.taste) == ("Ann", {"pie": 3, "apple": 1})
+
+
+def test_a_list_replaces_unless_its_key_starts_with_a_plus():
+    def tags(*files):
+        return content_of('item.pie.tags = ["a"]', *files).item["pie"].tags
+
+    assert tags('item.pie.tags = ["b"]') == ("b",)
+    assert tags('item.pie."+tags" = ["b"]', 'item.pie."+tags" = ["c"]') == ("a", "b", "c")
+    assert tags('item.pie."+tags" = ["b"]', 'item.pie.tags = ["c"]') == ("c",)
+
+
+def test_an_entry_needs_only_what_sets_it_apart_from_its_archetype():
+    cy = content_of(
+        """
+        archetype.local = { home = "lane", has.apple = 1, knows.where = ["apple"] }
+        archetype.cook = { extends = "local", has.pie = 2 }
+        person.cy = { extends = "cook", name = "Cy", has.apple = 5, knows."+where" = ["pie"] }
+        """
+    ).person["cy"]
+    assert (cy.home, cy.has, cy.knows.where) == ("lane", {"apple": 5, "pie": 2}, ("apple", "pie"))

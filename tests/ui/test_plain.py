@@ -1,0 +1,62 @@
+import io
+
+import pytest
+
+from tavern.saves.session import Session
+from tavern.ui.plain import PlainGame
+from tests.worlds import inn
+
+
+@pytest.fixture
+def session(tmp_path):
+    with Session.start(tmp_path / "game", inn(name="[b]Al[/b] #1 🍺")) as session:
+        yield session
+
+
+def typing(session, *lines):
+    """What is printed after each line typed."""
+    out = io.StringIO()
+    PlainGame(session, out).run(lines)
+    return out.getvalue().split("\n> ")[1:]
+
+
+def test_numbers_choose_and_the_name_shows_as_typed(session):
+    offered = session.frame.choices[1].text
+    assert typing(session, "2")[0].startswith(f"\n[b]Al[/b] #1 🍺: {offered}\nBo: ")
+    assert session.frame.patron == "bo"
+
+
+def test_words_search_and_a_number_takes_a_result(session):
+    assert (
+        typing(session, "1", "1", "should give bo pie", "1")[2] == "\n1. You should give Bo a pie."
+    )
+    assert session.frame.lines[1].move == "accept"
+
+
+@pytest.mark.parametrize(
+    "typed", ["0", "99", "9" * 5000, "²", "-1", "zebra", "", "back", "help", "who"]
+)
+def test_anything_else_is_answered_and_takes_no_turn(session, typed):
+    assert typing(session, typed)[0].strip()
+    assert session.frame.turn == 0
+
+
+def test_a_submenu_can_be_left(session):
+    typing(session, "1", "1")
+    number = [choice.id for choice in session.frame.choices].index("menu:tell") + 1
+    inside, outside, _ = typing(session, str(number), "back")
+    assert "Back" in inside
+    assert "Back" not in outside
+
+
+def test_the_notebook_can_be_read_by_section_or_by_name(session):
+    contents, recipes, orchard, _ = typing(session, "notebook", "notebook recipes", "Notebook ORCH")
+    assert "people: Ann, Bo." in contents
+    assert "Takes two apples." in recipes
+    assert "To be had here:\n- Apple." in orchard
+
+
+def test_quitting_says_where_the_game_is(session):
+    (goodbye,) = typing(session, "quit", "1")
+    assert str(session.path) in goodbye
+    assert session.frame.turn == 0
