@@ -1,6 +1,7 @@
 # Each target makes the environment it needs, in .venv. Pass flags with ARGS="--seed 7".
+NEW_ENOUGH := 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
-	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+	$$p -c $(NEW_ENOUGH) 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
@@ -25,7 +26,11 @@ clean:
 	rm -rf .venv
 
 .venv/.made:
-	@test -n "$(PYTHON)" || { echo "Hearsay needs Python 3.11 or later. Install it, or name it: make PYTHON=..." >&2; exit 1; }
+	@$(or $(PYTHON),false) -c $(NEW_ENOUGH) 2>/dev/null || { \
+		echo "Hearsay needs Python 3.11 or later. Install it, or name it: make PYTHON=..." >&2; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
+		echo "$(PYTHON) cannot make environments. Add that (Debian, Ubuntu: sudo apt install python3-venv)," >&2; \
+		echo "or name another Python: make PYTHON=..." >&2; exit 1; }
 	@echo "Setting up in .venv. This happens once."
 	@$(PYTHON) -m venv .venv
 	@touch $@
