@@ -2,13 +2,15 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import fields
-from itertools import groupby
 from typing import TextIO
 
 from tavern.game.frames import Choice, Frame, Guest, Line, Page
+from tavern.game.menus import BACK
 from tavern.saves.session import Session
-from tavern.ui.transcript import name_of, spoken
+from tavern.ui.citing import cited
+from tavern.ui.transcript import spoken
 
 _HELP = """\
 You keep the tavern. Listen to your patrons, pass on what one knows to another who could use it, \
@@ -37,18 +39,19 @@ class PlainGame:
         self.on_offer: Sequence[Choice] = ()
 
     def run(self, typed: Iterable[str]) -> None:
-        """Play until the player quits or the input ends."""
+        """Play until the player quits or interrupts, or the input ends."""
         setup = self.session.setup
         self._say(f"Hearsay: {setup.story.name}, seed {setup.seed}. Type help at any time.", "")
         self._say(f"Night {self.session.frame.day}.")
         self._show(self.session.frame, self.session.tonight())
         self._prompt()
-        for line in typed:
-            self._say("")
-            if line.strip().casefold() in ("quit", "exit", "q"):
-                break
-            self._obey(line.strip())
-            self._prompt()
+        with suppress(KeyboardInterrupt):
+            for line in typed:
+                self._say("")
+                if line.strip().casefold() in ("quit", "exit", "q"):
+                    break
+                self._obey(line.strip())
+                self._prompt()
         self._say("", f"Your game is saved in {self.session.path}")
 
     def _obey(self, command: str) -> None:
@@ -64,7 +67,7 @@ class PlainGame:
         elif word == "who":
             self._room(self.session.frame)
         elif word == "back" and self.session.frame.menu:
-            self._menu(self.session.choose("menu:back"))
+            self._menu(self.session.choose(BACK.id))
         elif word in ("", "menu", "back"):
             self._menu(self.session.frame)
         else:
@@ -131,15 +134,9 @@ class PlainGame:
 
     def _read_page(self, page: Page) -> None:
         self._say(f"{page.title}. {page.about}".strip())
-        for heading, notes in groupby(page.notes, key=lambda note: note.heading):
-            self._say(f"{heading}:")
-            for note in notes:
-                source = (
-                    f" ({name_of(self.session.setup, note.source)}, day {note.day})"
-                    if note.source
-                    else ""
-                )
-                self._say(f"- {note.text}{source}")
+        for heading, notes in cited(self.session.setup, page, self.session.frame.day):
+            self._say(f"{heading.text} {heading.credit}".rstrip() + ":")
+            self._say(*(f"- {note.text} {note.credit}".rstrip() for note in notes))
         self._say("")
 
     def _say(self, *paragraphs: str) -> None:

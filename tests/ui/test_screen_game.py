@@ -55,7 +55,7 @@ async def test_clicking_lines_and_guests(tmp_path):
 async def test_typing_searches_and_digits_still_choose(tmp_path):
     async with at_bar(tmp_path, SEATED) as player:
         await player.press(*"sammy cakez")
-        assert player.sees("nothing you could say now matches")
+        assert player.sees("no match now. Esc clears")
         await player.press("backspace")
         found = player.session.search("sammy cake")
         assert [entry.id for entry in player.menu.entries] == [choice.id for choice in found]
@@ -98,7 +98,7 @@ async def test_the_notebook_opens_at_the_patron(tmp_path):
         book = player.session.notebook()
         note = next(page for page in book.people if page.id == "sammy").notes[0]
         await player.press("tab")
-        assert player.sees(f"{note.heading} • {note.text} (Sammy, day 1)", "Notes")
+        assert player.sees(f"{note.heading} • {note.text}", "Notes")
         await player.press("right", "right", "down")
         assert player.sees(book.places[1].about, "Notes")
         await player.press("tab")
@@ -143,3 +143,10 @@ async def test_every_screen_survives_a_small_terminal(tmp_path):
         await player.pilot.resize_terminal(60, 16)
         await player.settle()
         assert player.sees("Continue")
+
+
+@synchronous
+async def test_the_arrivals_begin_a_paragraph_of_their_own(tmp_path):
+    async with at_bar(tmp_path, size=(80, 30)) as player:
+        first_words = " ".join(player.frame.lines[1].text.split()[:3])
+        assert any(f"┃ {first_words}" in row for row in player.rows())

@@ -10,12 +10,13 @@ from textual.containers import Grid
 from textual.widgets import Footer
 
 from tavern.game.frames import Frame
+from tavern.game.menus import BACK
+from tavern.game.rules import CLOSE, LEAVE
 from tavern.saves.errors import SaveError
 from tavern.ui.screens import prompts
 from tavern.ui.screens.choosing import ChoosingScreen
 from tavern.ui.screens.dialog import Dialog
 from tavern.ui.screens.notebook import NotebookScreen
-from tavern.ui.screens.prompts import BACK, CLOSE, LEAVE, TALK
 from tavern.ui.screens.waiting import Trouble, Waiting
 from tavern.ui.sitting import Sitting
 from tavern.ui.widgets.conversation import Conversation
@@ -25,6 +26,7 @@ from tavern.ui.widgets.menu_entry import Entry
 from tavern.ui.widgets.signboard import Signboard
 
 _LONGEST_SEARCH = 40
+_TALK = "talk:"
 
 
 class GameScreen(ChoosingScreen):
@@ -71,7 +73,7 @@ class GameScreen(ChoosingScreen):
 
     def take(self, entry: Entry) -> None:
         frame = self._session.frame
-        if entry.id != CLOSE:
+        if entry.id != CLOSE.id:
             self._choose(entry.id)
         elif frame.moves_left and (names := prompts.still_in(frame)):
             words = f"There is time to talk yet.\nStill here: {', '.join(names)}."
@@ -91,14 +93,13 @@ class GameScreen(ChoosingScreen):
 
     def action_notebook(self) -> None:
         if self.is_active:
-            book = self._session.notebook()
-            self.app.push_screen(NotebookScreen(self._session.setup, book, self._in_mind()))
+            self.app.push_screen(NotebookScreen(self._session, self._in_mind()))
 
     def on_guest_list_clicked(self, message: GuestList.Clicked) -> None:
         guest, patron = message.guest, self._session.frame.patron
         if guest.status == "gone" or guest.id == patron:
             return
-        for move in (LEAVE, TALK + guest.id):
+        for move in (LEAVE.id, _TALK + guest.id):
             if self.is_active and any(move in ids for ids in self._session.legal().values()):
                 self._choose(move)
 
@@ -116,13 +117,13 @@ class GameScreen(ChoosingScreen):
             return
         self._conversation.add(frame.lines)
         self._show(frame)
-        if choice == BACK and self._opened:
+        if choice == BACK.id and self._opened:
             self.menu.point_at(self._opened.pop())
         else:
             self._opened = [*self._opened, choice] if frame.menu else []
 
     def _pass_the_day(self) -> None:
-        close = partial(self._session.choose, CLOSE)
+        close = partial(self._session.choose, CLOSE.id)
         self.app.push_screen(Waiting(self._sitting, "The day passes…", close, self._open_up))
 
     def _open_up(self, trouble: Trouble | None) -> None:
@@ -161,7 +162,7 @@ class GameScreen(ChoosingScreen):
     def _in_mind(self) -> str | None:
         """The patron, or else the guest whom the cursor is on."""
         entry = self.menu.highlighted
-        pointed = entry.id.removeprefix(TALK) if entry and entry.id.startswith(TALK) else None
+        pointed = entry.id.removeprefix(_TALK) if entry and entry.id.startswith(_TALK) else None
         return self._session.frame.patron or pointed
 
 

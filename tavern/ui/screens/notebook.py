@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Tab, Tabs
 
 from tavern.game.frames import Notebook, Page
-from tavern.game.setup import Setup
+from tavern.saves.session import Session
 from tavern.ui.widgets.names import ink_of
 from tavern.ui.widgets.notes import Notes
 
@@ -43,9 +43,10 @@ class NotebookScreen(Screen[None]):
         Binding("pagedown,space", "read(1)", "read on", priority=True, id="read-on"),
     ]
 
-    def __init__(self, setup: Setup, book: Notebook, person: str | None) -> None:
+    def __init__(self, session: Session, person: str | None) -> None:
         super().__init__()
-        self._setup = setup
+        book = session.notebook()
+        self._setup = session.setup
         self._sections = _sections(book)
         self._open = "People"
         self._bookmarks = {
@@ -54,7 +55,7 @@ class NotebookScreen(Screen[None]):
         self._tabs = Tabs(*(Tab(name, id=name) for name in self._sections))
         self._tabs.can_focus = False
         self._index = OptionList(compact=True)
-        self._notes = Notes(setup)
+        self._notes = Notes(session)
         self._leaf = VerticalScroll(self._notes, can_focus=False)
 
     def compose(self) -> ComposeResult:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from textual.content import Content
 
 from tavern.game.frames import Choice, Frame
+from tavern.game.menus import BACK
+from tavern.game.rules import LEAVE
 from tavern.ui.widgets.menu_entry import Entry
 from tavern.ui.widgets.rows import BLANK
-
-BACK, LEAVE, CLOSE, TALK = "menu:back", "leave", "close", "talk:"
 
 
 class Prompt(NamedTuple):
@@ -20,7 +20,7 @@ class Prompt(NamedTuple):
 
 
 def menu_of(frame: Frame) -> Prompt:
-    entries = [_entry(choice, exits=(BACK, LEAVE)) for choice in frame.choices]
+    entries = [_entry(choice, exits=(BACK.id, LEAVE.id)) for choice in frame.choices]
     invitation = Content.styled(" type to search… ", "italic $quiet on $panel")
     at_a_glance = frame.phase == "talk" and not frame.menu
     return Prompt(entries, _headings(frame), invitation, may_cut=at_a_glance)
@@ -29,7 +29,7 @@ def menu_of(frame: Frame) -> Prompt:
 def results_of(typed: str, found: Sequence[Choice]) -> Prompt:
     """Here Esc clears the search, so no result is an exit."""
     heading = Content.assemble(("Search: ", "bold"), (f" {typed}▏", "on $panel"))
-    count = f"{len(found)} found" if found else "nothing you could say now matches"
+    count = f"{len(found)} found" if found else "no match now. Esc clears"
     return Prompt([_entry(choice) for choice in found], [heading], Content.styled(count, "$quiet"))
 
 

@@ -84,10 +84,8 @@ class Conversation(Widget):
         if isinstance(passage, int):
             night = Content.styled(f"Night {passage}", "bold $secondary")
             return [ruled([night], BLANK, self._measure), BLANK]
-        roomy, rows = self.size.height >= _ROOMY_HEIGHT, list[Content]()
-        for paragraph in paragraphs(self._setup, passage, roomy):
-            rows += [BLANK] if roomy and rows else []
-            rows += wrapped(paragraph, self._measure - 2)
+        script = paragraphs(self._setup, passage, roomy=self.size.height >= _ROOMY_HEIGHT)
+        rows = [row for paragraph in script for row in wrapped(paragraph, self._measure - 2)]
         if newest:
             return [Content.styled("┃ ", "$primary") + row for row in rows]
         return [*(row.pad_left(2).stylize_before("$quiet") for row in rows), BLANK]

@@ -17,7 +17,7 @@ class Dossier(VerticalScroll, can_focus=False):
         super().__init__()
         self.border_title = " Your notebook "
         self._session = session
-        self._notes = Notes(session.setup)
+        self._notes = Notes(session)
         self._people: dict[str, Page] = {}
         self._read_at: int | None = None
 

@@ -16,7 +16,9 @@ def card(guest: Guest, person: Townsperson, height: int, width: int, heard: bool
     """`heard` marks the guest who has the barkeep's ear."""
     name = Content.styled(guest.name, f"bold {ink(person.hue)}")
     mood, face = Content(guest.mood), portrait(person, guest.mood)
-    room = width - 1 - (face[0].cell_length + 1 if height > 1 else 0)
+    edge = Content.styled("┃ " if heard else "  ", "$primary")
+    width -= edge.cell_length
+    room = width - (face[0].cell_length + 1 if height > 1 else 0)
     if guest.status == "gone":
         rows = [Content.styled(f"{guest.name} has gone", "italic $quiet")]
     elif height == 1:
@@ -25,8 +27,7 @@ def card(guest: Guest, person: Townsperson, height: int, width: int, heard: bool
         rows = [face[1] + " " + _spread(name, _count(guest), room), face[2] + " " + mood]
     else:
         rows = [a + " " + b for a, b in zip(face, (name, mood, _meter(guest)), strict=True)]
-    edge = Content.styled("┃" if heard else " ", "$primary")
-    rows = [edge + fitted(row, width - 1) for row in rows]
+    rows = [edge + fitted(row, width) for row in rows]
     return [row.stylize_before("on $panel") for row in rows] if heard else rows
 
 

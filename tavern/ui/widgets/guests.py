@@ -63,12 +63,12 @@ class GuestList(Widget):
         guests.sort(key=lambda guest: (guest.id != self._frame.patron, guest.status == "gone"))
         shown = guests[: max(height - 1, 1)]
         rows = [row for guest in shown for row in self._card(guest, _DENSITIES[-1])]
-        return [*rows, (None, Content.styled(f" and {len(guests) - len(shown)} more", "$quiet"))]
+        return [*rows, (None, Content.styled(f"  and {len(guests) - len(shown)} more", "$quiet"))]
 
     def _roll_call(self) -> Content:
         here = (guest for guest in self._frame.guests if guest.status != "gone")
         named = [inked_name(self._setup, guest.id) + f" {guest.mood}" for guest in here]
-        return (Content(" · ").join(named) or Content("Everyone has gone")).pad_left(1)
+        return (Content(" · ").join(named) or Content("Everyone has gone")).pad_left(2)
 
     def _card(self, guest: Guest, density: _Density) -> list[tuple[Guest | None, Content]]:
         heard = guest.id == self._frame.patron

@@ -1,24 +1,23 @@
 """A page of the notebook."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from tavern.game.frames import Note, Page
-from tavern.game.setup import Setup
-from tavern.ui.transcript import name_of
+from tavern.game.frames import Page
+from tavern.saves.session import Session
+from tavern.ui.citing import Cited, cited
 from tavern.ui.widgets.rows import BLANK, stacked, wrapped
 
 
 class Notes(Widget):
     """As tall as its page needs, to be put in something that scrolls."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._setup = setup
+        self._session = session
         self._page: Page | None = None
         self._ink = self._if_empty = ""
 
@@ -42,20 +41,21 @@ class Notes(Widget):
         if not (page and page.notes):
             yield from wrapped(Content.styled(self._if_empty, "$quiet"), width)
             return
-        for heading, notes in groupby(page.notes, key=lambda note: note.heading):
-            yield Content.styled(heading, "bold $secondary")
+        for heading, notes in cited(self._session.setup, page, self._session.frame.day):
+            yield from _credited(heading, width, "bold $secondary")
             for note in notes:
-                first, *rest = self._credited(note, width - 2)
+                first, *rest = _credited(note, width - 2)
                 yield Content.styled("• ", "$secondary") + first
                 yield from (row.pad_left(2) for row in rest)
             yield BLANK
 
-    def _credited(self, note: Note, width: int) -> list[Content]:
-        """The source goes on the last row if it fits there whole, and otherwise on its own."""
-        rows = wrapped(Content(note.text), width)
-        if note.source is None:
-            return rows
-        credit = Content.styled(f"({name_of(self._setup, note.source)}, day {note.day})", "$quiet")
-        if rows[-1].cell_length + credit.cell_length < width:
-            return [*rows[:-1], rows[-1] + " " + credit]
-        return rows + wrapped(credit, width)
+
+def _credited(words: Cited, width: int, style: str = "") -> list[Content]:
+    """The credit goes on the last row if it fits there whole, and otherwise on its own."""
+    rows = wrapped(Content.styled(words.text, style), width)
+    if not words.credit:
+        return rows
+    credit = Content.styled(words.credit, "$quiet")
+    if rows[-1].cell_length + credit.cell_length < width:
+        return [*rows[:-1], rows[-1] + " " + credit]
+    return rows + wrapped(credit, width)

@@ -9,6 +9,7 @@ from tavern.game.frames import Line
 from tavern.game.setup import Setup
 from tavern.packs.content import BARKEEP
 from tavern.ui.widgets.names import inked_name
+from tavern.ui.widgets.rows import BLANK
 
 
 def exchanges(lines: Iterable[Line]) -> list[list[Line]]:
@@ -22,9 +23,16 @@ def exchanges(lines: Iterable[Line]) -> list[list[Line]]:
 
 
 def paragraphs(setup: Setup, lines: Iterable[Line], roomy: bool) -> Iterator[Content]:
-    """One for each turn to speak. Given room, a name has a row to itself."""
-    for speaker, run in groupby(lines, key=lambda line: line.speaker):
-        words = " ".join(line.text for line in run)
+    """One for each turn to speak, and for each thing that the narrator turns to.
+
+    Given room, a name has a row to itself and a blank row parts every two paragraphs. Without,
+    it parts only the narrator's, which have no name to show where they begin.
+    """
+    runs = [list(run) for _, run in groupby(lines, key=lambda line: line.speaker or line.move)]
+    for number, run in enumerate(runs):
+        speaker, words = run[0].speaker, " ".join(line.text for line in run)
+        if number and (roomy or not (speaker or runs[number - 1][0].speaker)):
+            yield BLANK
         if speaker is None:
             yield Content.styled(words, "italic $quiet")
         else:
