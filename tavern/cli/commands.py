@@ -26,11 +26,25 @@ _packs = click.option(
 class _Tavern(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Bad input ends with a message and status 1, never a traceback."""
+        if sys.stdout is None:
+            raise click.ClickException(
+                "Standard output is closed. Send it to a terminal or a file."
+            )
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
         try:
-            return super().invoke(ctx)
+            result = super().invoke(ctx)
+            # Left until Python exits, a failure to write would be beyond catching.
+            sys.stdout.flush()
+            return result
+        except BrokenPipeError:
+            raise  # The reader has had enough, and click ends quietly.
+        except OSError as error:
+            sys.stdout = None  # Or Python would try what is unwritten again as it exits.
+            raise click.ClickException(
+                f"Cannot read or write: {error}. Check where input and output are sent."
+            ) from error
         except Exception as error:
             from tavern.game.setup import SetupError
             from tavern.packs.errors import PackError
