@@ -18,17 +18,28 @@ world.hamlet.name = "Hamlet"
 place.home = { name = "home", world = "hamlet", paths = { lane = 1 } }
 place.lane = { name = "the lane", world = "hamlet", paths = { orchard = 2 } }
 place.orchard = { name = "the orchard", world = "hamlet" }
-action.rest = { name = "rest", interest = 0 }
+action.rest = { name = "rest", weight = 0 }
 person.ann = { name = "Ann", home = "home", pronouns = "she" }
 person.bo = { name = "Bo", home = "home", pronouns = "he" }
 item.apple = { name = "apple", price = 1 }
 item.pie = { name = "pie", price = 3 }
 
+action.gossip = { name = "gossip", binds.target = "person", planned = false, weight = 0 }
+
+[action.lie]
+name = "lie"
+binds.target = "person"
+planned = false
+effects = ["trust(target, actor) -= 12"]
+categories = ["deceit"]
+weight = 12
+
 [action.travel]
+initiative = -1
 name = "travel"
 binds = { place = "place" }
 effects = ["at(actor, place)"]
-interest = 0
+weight = 0
 """
 
 # Apples grow in the orchard and make a pie at home, for those who know it.

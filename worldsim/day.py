@@ -3,8 +3,12 @@
 from worldsim import chance
 from worldsim.agency.execution import ActionExecutionManager
 from worldsim.agency.heuristic import ActionHeuristicManager
-from worldsim.agency.learning import look_around
+from worldsim.agency.occurrence import think_again
+from worldsim.agency.witnessing import look_around
 from worldsim.overnight import pass_night
+from worldsim.society.circles import circles
+from worldsim.society.exposure import settle_doubts
+from worldsim.society.gossip import gossip
 from worldsim.state.clock import STEPS_PER_DAY, Moment
 from worldsim.state.events import Event
 from worldsim.state.outlook import Outlook
@@ -16,37 +20,46 @@ def live_day(world: World) -> list[Event]:
     day = world.now.day + 1
     world.now = Moment(day, 0)
     pass_night(world)
-    events: list[Event] = []
     while world.now.step < STEPS_PER_DAY:
-        events += _live_step(world)
+        _live_step(world)
         world.now = Moment(day, world.now.step + 1)
     for person in world.people.values():
-        person.company, person.on_the_road = (), False
-    return events
+        person.company, person.circle, person.on_the_road = (), (), False
+    return world.take_log()
 
 
-def _live_step(world: World) -> list[Event]:
-    free = [person for person in world.people.values() if person.free_at <= world.now]
-    for person in free:
-        person.on_the_road = False
+def _live_step(world: World) -> None:
+    for person in world.people.values():
+        person.on_the_road = person.on_the_road and person.free_at > world.now
     crowds = world.crowds()
+    talking = [circle for crowd in crowds.values() for circle in circles(world, crowd)]
 
-    # Everyone decides on the same view, before anyone acts.
+    # Everyone looks about, and hearts change, before anyone decides.
+    newcomers = {
+        person.id: look_around(world, person, crowds[person.place], circle)
+        for circle in talking
+        for person in circle
+    }
+    for person in (person for person in world.people.values() if person.id in newcomers):
+        think_again(world, person, crowds[person.place])
+
+    # Everyone who is free decides on the same view, before anyone acts.
     decisions = []
-    for person in free:
-        newcomers = look_around(world, person, crowds[person.place])
+    for person in (person for person in world.people.values() if person.free_at <= world.now):
         heuristic = ActionHeuristicManager(Outlook(world.almanac, person, world.now))
-        decisions.append((person, heuristic.decide(world.seed, newcomers)))
+        decisions.append((person, heuristic.decide(world.seed, newcomers[person.id])))
 
-    # Those who are leaving go last, so that nobody walks out of a sentence addressed to them.
-    travel = world.almanac.tuning.choosing.travel
+    for circle in talking:
+        gossip(world, circle)
+
     decisions.sort(
         key=lambda each: (
-            each[1].act.action == travel,
+            -world.almanac.actions[each[1].act.action].initiative,
             chance.draw(world.seed, *world.now, each[0].id, "order"),
         )
     )
-    return [
+    for person, decision in decisions:
         ActionExecutionManager(world, person, decision).execute(crowds[person.place])
-        for person, decision in decisions
-    ]
+
+    for person in world.people.values():
+        settle_doubts(world, person)

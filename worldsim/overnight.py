@@ -1,6 +1,7 @@
 """What a night's sleep does: people go home, feelings settle, and small things are forgotten."""
 
-from worldsim.definitions.vocabulary import FEELINGS, Term
+from worldsim.definitions.vocabulary import REGARDS, Term
+from worldsim.society.reputation import reckon, unforgettable
 from worldsim.state.facts import Deed, Reading
 from worldsim.state.mind import Claim
 from worldsim.state.person import Person
@@ -9,14 +10,24 @@ from worldsim.state.world import World
 
 def pass_night(world: World) -> None:
     for name, gauge in world.almanac.definitions.gauge.items():
-        for owner in world.people if gauge.of == "person" else world.places:
-            term = Term(name, owner)
-            world.set(term, world.read(term) + gauge.overnight)
+        for owner in world.places if gauge.of == "place" else world.people:
+            for key in list(world.row(name, owner)) if gauge.of == "pair" else [""]:
+                term = Term(name, owner, key)
+                world.set(term, world.read(term) + gauge.overnight)
     for person in world.people.values():
-        person.place, person.on_the_road = world.almanac.people[person.id].home, False
-        person.times_today = {}
+        _go_home(world, person)
+        person.times_today, person.held_back = {}, ()
         _settle(world, person)
         _forget(world, person)
+        reckon(world, person, list(world.row("reputation", person.id)))
+
+
+def _go_home(world: World, person: Person) -> None:
+    """Someone far from home sleeps where they are, so that news never travels without feet."""
+    home = world.almanac.people[person.id].home
+    way = world.almanac.leg(person.place, home)
+    if way and way.total <= world.almanac.tuning.choosing.walk_home:
+        person.place = home
 
 
 def _settle(world: World, person: Person) -> None:
@@ -24,28 +35,33 @@ def _settle(world: World, person: Person) -> None:
     tuning, spirits = world.almanac.tuning.feeling, Term("spirits", person.id)
     world.set(spirits, world.read(spirits) * tuning.spirits_kept)
     by_nature = world.almanac.people[person.id].starting_values()
-    for name in FEELINGS:
+    for name in REGARDS:
+        usual = world.almanac.quantities[name].start
         for other, value in list(world.row(name, person.id).items()):
-            drift = tuning.fade * (by_nature[name].get(other, 0) - value)
+            drift = tuning.fade * (by_nature[name].get(other, usual) - value)
             world.set(Term(name, person.id, other), value + drift)
 
 
 def _forget(world: World, person: Person) -> None:
     memory, today = world.almanac.tuning.memory, world.now.day
 
-    def faded(deed: Deed) -> bool:
-        notable = deed.interest(world.almanac) >= memory.notable
-        return today - deed.when.day >= (memory.notable_days if notable else memory.minor_days)
+    def faded(deed: Deed, since: int) -> bool:
+        notable = deed.weight(world.almanac) >= memory.notable
+        over = today - since >= (memory.notable_days if notable else memory.minor_days)
+        return over and not (notable and unforgettable(world.almanac, person.id, deed))
 
     def stale(claim: Claim) -> bool:
         fact = claim.fact
         if isinstance(fact, Reading):
             old = today - claim.about.day >= memory.minor_days
             return fact.term.name == "at" or (fact.term.name == "has" and old)
-        return isinstance(fact, Deed) and faded(fact)
+        return isinstance(fact, Deed) and faded(fact, (claim.refreshed or claim.about).day)
 
     person.mind.forget(stale)
-    person.diary = [experience for experience in person.diary if not faded(experience.deed)]
+    person.diary = [each for each in person.diary if not faded(each.deed, each.deed.when.day)]
+    person.urges = [
+        u for u in person.urges if today - u.day <= world.almanac.tuning.masks.urge_days
+    ]
     recent = {
         key: tuple(cause for cause in causes if today - cause.day < memory.notable_days)
         for key, causes in person.causes.items()

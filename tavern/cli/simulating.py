@@ -39,6 +39,6 @@ def simulate(setup: Setup, days: int, form: Literal["plain", "json", "quiet"]) -
 
 def _narrate(day: int, events: list[Event], almanac: Almanac, wording: Wording) -> None:
     print(f"Day {day}")
-    for deed in (event.deed for event in events if event.deed.interest(almanac) > 0):
+    for deed in (event.deed for event in events if event.deed.weight(almanac) > 0):
         print(f"  {time_of_day(deed.when.minute)}  {wording.note(deed)}")
     print()

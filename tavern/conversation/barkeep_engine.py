@@ -80,7 +80,7 @@ class BarkeepEngine:
     def _follow_ups(self, just_said: Sequence[Fact]) -> Iterator[str]:
         barkeep = self.barkeep
         deeds = [f for f in just_said if isinstance(f, Deed) and f.actor == barkeep.patron]
-        for deed in sorted(deeds, key=lambda deed: -deed.interest(barkeep.almanac)):
+        for deed in sorted(deeds, key=lambda deed: -deed.weight(barkeep.almanac)):
             if not barkeep.mind.knows(Motive(barkeep.patron, deed.id, ())):
                 yield f"ask_why_did:{deed.id}"
         for wish in (fact for fact in just_said if isinstance(fact, Wish)):

@@ -120,8 +120,8 @@ class Patron:
         """The day on which they last spoke of this topic here, or 0."""
         return self.acquaintance.said.get(fact.topic, 0)
 
-    def interest(self, deed: Deed) -> float:
-        return deed.interest(self.almanac)
+    def weight(self, deed: Deed) -> float:
+        return deed.weight(self.almanac)
 
     def how_it_went(self, deed: Deed) -> str:
         joy = self.almanac.actions[deed.action].outcome[deed.outcome].joy

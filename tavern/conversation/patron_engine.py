@@ -78,7 +78,7 @@ class PatronEngine:
             for each in patron.person.suggestions
             if each.result is None
             or _first_report(each) not in patron.acquaintance.said
-            or (patron.interest(each.result) > notable and not patron.last_said(each.result))
+            or (patron.weight(each.result) > notable and not patron.last_said(each.result))
         ]
 
     def _news(self) -> list[Move]:
@@ -89,12 +89,12 @@ class PatronEngine:
         prompted = [
             each.deed
             for each in patron.person.diary
-            if each.turns and each.deed.when.day > last_visit and patron.interest(each.deed) >= 1
+            if each.turns and each.deed.when.day > last_visit and patron.weight(each.deed) >= 1
             if each.reason[-1].kind != "advice" and not any(map(each.deed.act.fulfils, advice))
         ]
         if not prompted:
             return []
-        deed = max(prompted, key=lambda deed: (patron.interest(deed), deed.when))
+        deed = max(prompted, key=lambda deed: (patron.weight(deed), deed.when))
         return [Move("report_news", facts=(deed,), manner=patron.how_it_went(deed))]
 
     def _new_questions(self, impasses: list[Impasse]) -> list[Move]:

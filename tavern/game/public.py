@@ -28,7 +28,9 @@ def fact_json(almanac: Almanac, fact: Fact) -> Json:
 
 def event_json(event: Event) -> Json:
     return _deed(event.deed) | {
-        "about": None,
+        "about": event.about or None,
+        "subject": event.subject or None,
+        "esteem": dict(zip("ESL", event.esteem, strict=True)),
         "because": list(event.because),
         "causes": list(event.causes),
         "claims": [claim.id for claim in event.claims],

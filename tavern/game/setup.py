@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from tavern.packs.content import Content, Story
 from tavern.packs.content_reader import load_content
@@ -38,9 +38,9 @@ class Setup:
             cure = did_you_mean(self.story_id, self.content.story)
             raise SetupError(f"There is no story {self.story_id!r}. {cure}")
 
-    @property
+    @cached_property
     def content(self) -> Content:
-        return content_of(self.packs)
+        return content_of(self.packs, self.story_id)
 
     @property
     def story(self) -> Story:
@@ -55,8 +55,8 @@ class Setup:
         return [_rulebook(layers, own), _rulebook(today, ())]
 
 
-def content_of(packs: Sequence[Pack]) -> Content:
-    return load_content(tuple(source for pack in packs for source in pack.content))
+def content_of(packs: Sequence[Pack], story: str = "") -> Content:
+    return load_content(tuple(source for pack in packs for source in pack.content), story)
 
 
 def check_name(name: str) -> None:

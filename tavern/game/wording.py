@@ -41,7 +41,9 @@ class Wording:
         return self._line(speaker or None, move, text, hand)
 
     def note(self, fact: Fact) -> str:
-        return self._verbalizer.note(fact, Voice(self._view("", ""), Deck().hand(), fact.topic))
+        return self._verbalizer.note(
+            fact, Voice(self._view("", BARKEEP), Deck().hand(), fact.topic)
+        )
 
     def new_faults(self) -> tuple[str, ...]:
         """The grammar's faults that have not been reported yet."""

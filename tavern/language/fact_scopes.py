@@ -6,16 +6,20 @@ from dataclasses import replace
 from tavern.language.scopes import Scope, Viewpoint, listing
 from worldsim.state.clock import Moment
 from worldsim.state.facts import (
+    Debunked,
     Deed,
     Fact,
     Find,
     Method,
     Motive,
     Prospect,
+    Provenance,
     Reading,
+    Secret,
     Stuck,
     Supposition,
     Temper,
+    Wearing,
     Wish,
 )
 from worldsim.state.intents import Act
@@ -63,7 +67,25 @@ def _scope(view: Viewpoint, fact: Fact) -> Scope:
         case Temper(person, mood):
             context = {"temper": mood, "person": person}
             return Scope("mood", context, {}, view.people(person=person))
-    return _of_a_purpose(view, fact)
+        case Wish() | Motive() | Stuck():
+            return _of_a_purpose(view, fact)
+    return _of_a_person(view, fact)
+
+
+def _of_a_person(view: Viewpoint, fact: Wearing | Secret | Provenance | Debunked) -> Scope:
+    if isinstance(fact, Debunked):
+        return Scope(fact.kind, referents=view.people(person=fact.origin))
+    scope = Scope(fact.kind, {"holder": view.standing(fact.person)})
+    scope.referents = view.people(person=fact.person)
+    if isinstance(fact, Wearing):
+        scope.context["mask"] = fact.mask
+        scope.referents["mask"] = lambda: view.mask(fact.mask)
+    elif isinstance(fact, Secret):
+        scope.context["secret"] = fact.secret
+    else:
+        scope.context["teller"] = view.standing(fact.teller)
+        scope.referents |= view.people(teller=fact.teller)
+    return scope
 
 
 def _event(view: Viewpoint, deed: Deed) -> Scope:

@@ -65,12 +65,15 @@ class Viewpoint:
         """`form` is how they are first called, and `pronoun` how they are called after that."""
         cast, standing = self.almanac.definitions.person, self.standing(person)
         name = NAME_MARK if person == BARKEEP else cast[person].name if person else ""
-        if standing != "other":
+        if person == BARKEEP and standing == "other":
+            form, pronoun = "name", "name"
+        elif standing != "other":
             form = pronoun = {"speaker": "i", "listener": "you", "someone": "someone"}[standing]
         else:
             pronoun = cast[person].pronouns
             if any(
-                cast[other].pronouns == pronoun for other in self.third_parties(beside) - {person}
+                cast[other].pronouns == pronoun
+                for other in self.third_parties(beside) - {person, BARKEEP}
             ):
                 pronoun = "name"  # It would not be clear which of them was meant.
             form = pronoun if person == self.understood else "name"
@@ -84,6 +87,9 @@ class Viewpoint:
     def place(self, place: str) -> Scope:
         name = self.almanac.places[place].name if place else ""
         return Scope("place", {"place": place or "somewhere"}, {"name": name})
+
+    def mask(self, mask: str) -> Scope:
+        return Scope("mask", {"mask": mask}, {"name": self.almanac.masks[mask].name})
 
     def things(self, actor: str, act: Act, count: int = 1) -> dict[str, Callable[[], Scope]]:
         """Referents for the roles of an act."""
@@ -105,6 +111,9 @@ class Viewpoint:
         if aim.kind in ("do", "advice"):
             scope.referents["act"] = lambda: self.act(owner, aim.act)
             return scope.adopt(self.act(owner, aim.act))
+        if aim.kind == "duty":
+            scope.referents = self.people(actor=owner) | {"mask": lambda: self.mask(aim.name)}
+            return scope
         skills = self.almanac.definitions.skill
         scope.text = {"name": aim.name.replace("_", " ")}
         scope.text["skill"] = skills[aim.skill].name if aim.skill else ""
@@ -131,7 +140,11 @@ class Viewpoint:
             sorts = self.almanac.quantities[term.name].sorts
             for arg, sort in zip(term[1:], sorts, strict=False):
                 act = act._replace(item=arg) if sort == "item" else act
-        scope.referents = self.things(owner, act)
+        scope.referents = self.things(owner, act._replace(place=obstacle.place or act.place))
+        if obstacle.mask:
+            scope.context["mask"] = obstacle.mask
+            scope.referents["mask"] = lambda: self.mask(obstacle.mask)
+            scope.referents |= self.people(watcher=obstacle.person)
         return scope
 
     def ingredients(self, action: str) -> list[Scope]:

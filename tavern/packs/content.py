@@ -1,7 +1,7 @@
 """The game's content: the simulation's definitions, plus what only the tavern needs."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -22,6 +22,7 @@ from worldsim.definitions.tuning import Tuning
 
 BARKEEP = "barkeep"
 
+_StoryId = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_-]*$")]
 _PortraitRow = Annotated[Text, Field(max_length=7)]
 
 
@@ -32,7 +33,12 @@ class Townsperson(Character):
 
 
 class Story(Named):
+    """`changes` is content that is laid over the rest when this story is played."""
+
     world: Id
+    place: Id | None = None
+    listed: bool = True
+    changes: Mapping[str, Any] = {}
     tavern: Name
     menu: Annotated[tuple[Id, ...], Field(min_length=1)]
     first_night: tuple[Id, ...] = ()
@@ -50,6 +56,13 @@ class EveningTuning(Model):
     comfort: Positive
     lingering: Count
     patience: Mapping[Id, Steps]
+    overhearing: Share
+    helps: int
+    confides: int
+    opinion: Positive
+    gratitude: Count
+    remarks: tuple[Id, ...] = ()
+    deeds: Mapping[Literal["console", "own_up", "double_down", "betray"], Id] = {}
 
 
 class GameTuning(Tuning):
@@ -59,11 +72,11 @@ class GameTuning(Tuning):
 class Content(Definitions):
     tuning: GameTuning
     person: Mapping[Id, Townsperson] = {}
-    story: Mapping[Id, Story] = {}
+    story: Mapping[_StoryId, Story] = {}
 
 
 def faults_in(content: Content) -> list[Fault]:
-    checker = Checker(content)
+    checker = Checker(content, outsiders=[BARKEEP])
     checker.check()
     if BARKEEP in content.person:
         checker.fault(("person", BARKEEP), "this id is the player's: choose another")
@@ -71,6 +84,7 @@ def faults_in(content: Content) -> list[Fault]:
     for name, story in content.story.items():
         path = ("story", name)
         checker.refer((*path, "world"), "world", story.world)
+        checker.in_world((*path, "place"), story.world, *filter(None, [story.place]))
         checker.refer((*path, "menu"), "item", *story.menu)
         checker.refer((*path, "first_night"), "person", *story.first_night)
         checker.knowledge((*path, "knows"), story.knows)
@@ -81,6 +95,8 @@ def faults_in(content: Content) -> list[Fault]:
 
 def _check_evening(checker: Checker, tuning: GameTuning) -> None:
     evening, path = tuning.evening, ("tuning", "evening")
+    checker.refer((*path, "remarks"), "action", *evening.remarks)
+    checker.refer((*path, "deeds"), "action", *evening.deeds.values())
     if evening.closes <= evening.opens:
         checker.fault((*path, "closes"), "the tavern must close after it opens, and by midnight")
     if evening.most_guests < evening.fewest_guests:

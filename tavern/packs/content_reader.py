@@ -18,8 +18,8 @@ _TOO_DEEP = "tables, lists or archetypes are nested too deeply"
 
 
 @lru_cache(maxsize=4)
-def load_content(sources: tuple[Source, ...]) -> Content:
-    """Merge files in order, later over earlier. Raises `PackError`."""
+def load_content(sources: tuple[Source, ...], story: str = "") -> Content:
+    """Merge files in order, later over earlier, and then a story's changes. Raises `PackError`."""
     merger, problems = Merger(), []
     for source in sources:
         try:
@@ -29,6 +29,14 @@ def load_content(sources: tuple[Source, ...]) -> Content:
         except RecursionError:
             problems.append(Problem(source.name, _TOO_DEEP))
     _refuse(problems)
+    content = _checked(merger, sources)
+    if story in content.story and content.story[story].changes:
+        merger.add_from(("story", story, "changes"), dict(content.story[story].changes))
+        return _checked(merger, sources)
+    return content
+
+
+def _checked(merger: Merger, sources: Sequence[Source]) -> Content:
     try:
         tables = merger.finish()
     except RecursionError:

@@ -27,6 +27,13 @@ class Merger:
         self._note(source, table, ())
         self._merged = _overlay(self._merged, table)
 
+    def add_from(self, path: Path, table: Table) -> None:
+        """Lay over the whole a table that was written at `path` within it."""
+        for written, origin in list(self._origins.items()):
+            if written[: len(path)] == path and written != path:
+                self._origins[written[len(path) :]] = origin
+        self._merged = _overlay(self._merged, table)
+
     def finish(self) -> Table:
         """The merged content, with each entry laid over the archetype that it extends."""
         tables = {kind: entries for kind, entries in self._merged.items() if kind != _ARCHETYPES}
@@ -86,7 +93,10 @@ def _overlay(under: Table, over: Table) -> Table:
 
 def _settled(table: Table) -> Table:
     """Join each + list to the list that it adds to, once archetypes have had their say."""
-    settled = {k: _settled(v) if isinstance(v, dict) else v for k, v in table.items()}
+    # A story's changes are settled when they are laid over the rest.
+    settled = {
+        k: _settled(v) if isinstance(v, dict) and k != "changes" else v for k, v in table.items()
+    }
     for key in (key for key in table if key.startswith("+")):
         before = settled.get(key[1:], [])
         if isinstance(before, list) and isinstance(table[key], list):

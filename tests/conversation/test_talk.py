@@ -57,7 +57,7 @@ def test_they_say_when_they_already_knew():
 
 
 def test_they_bring_up_what_came_of_it_and_can_say_why():
-    table = with_ann("action.give.interest = 5")
+    table = with_ann("action.give.weight = 5")
     table.choose(TASTE, RECIPE, APPLES, "close")
     (news,) = (line for line in table.sit_with("ann") if line.move == "report_news")
     assert (news.facts[0]["action"], news.facts[0]["item"]) == ("give", "pie")

@@ -121,7 +121,7 @@ def test_every_outcome_is_told_with_its_people_and_its_item_from_every_side():
     wording, content = wording_for(setup), setup.content
     faults = []
     for name, action in content.action.items():
-        for outcome in action.outcome if action.interest else ():
+        for outcome in action.outcome if action.weight else ():
             gains = any(e.subject.name == "has" for e in action.outcome[outcome].effects)
             takes_item = action.binds.item and (gains or action.binds.item != "yield")
             item = action.makes or ("trout" if takes_item else "")

@@ -1,6 +1,6 @@
 from tests.worlds import COURTING, PIES, doings, hamlet, outlook, term, told
 from worldsim import live_day
-from worldsim.agency.learning import hear
+from worldsim.agency.hearing import hear
 from worldsim.state.clock import Moment
 from worldsim.state.facts import Deed, Find, Reading
 from worldsim.state.mind import Claim, Mind, Source

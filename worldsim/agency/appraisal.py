@@ -9,7 +9,7 @@ from worldsim.agency.desire import Desires
 from worldsim.agency.forecast import Forecasts
 from worldsim.agency.heuristic import Decision
 from worldsim.definitions.expressions import Change
-from worldsim.definitions.vocabulary import FEELINGS, Term
+from worldsim.definitions.vocabulary import REGARDS, Term
 from worldsim.state.facts import Deed, Mood
 from worldsim.state.outlook import Outlook
 from worldsim.state.person import Experience, Person
@@ -51,7 +51,9 @@ def tone_of(person: Person, deed: Deed, feeling: float, changes: Sequence[Change
     of_the_heart = any(t.name == "dating" or t[:2] == ("romance", person.id) for t, _ in changes)
     if feeling >= 0:
         return "smitten" if of_the_heart else "happy"
-    soured = any(t[:2] == ("friendship", person.id) and by < 0 for t, by in changes)
+    soured = any(
+        t.name in ("friendship", "trust") and t.first == person.id and by < 0 for t, by in changes
+    )
     if soured and not any(t.name == "dating" for t, _ in changes):
         return "angry"
     return "sad" if of_the_heart or deed.target else "frustrated"
@@ -61,7 +63,7 @@ def undergo(world: World, person: Person, deed: Deed, changes: Sequence[Change])
     """Someone else's deed, which nobody expected, stirs a person as far as it moves their heart."""
     strides = world.almanac.tuning.choosing.strides
     own = [c for c in changes if c.term.first == person.id or c.term.name == "dating"]
-    felt = [change for change in own if change.term.name in (*FEELINGS, "dating")]
+    felt = [change for change in own if change.term.name in (*REGARDS, "dating")]
     feeling = round(math.fsum(by / strides.get(term.name, 1) for term, by in felt), 3)
     if feeling or deed.target == person.id:
         remember(world, person, Experience(deed, feeling, tone_of(person, deed, feeling, felt)))

@@ -1,12 +1,15 @@
 """The Action Builder: binds the actions that places, features and people offer."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from worldsim.agency.goal import Goal
 from worldsim.definitions.almanac import Lever
 from worldsim.definitions.expressions import Want
 from worldsim.state.intents import Act
 from worldsim.state.outlook import Outlook
+
+_FRIENDS_IN_MIND = 2
 
 
 class ActionBuilder:
@@ -58,17 +61,39 @@ class ActionBuilder:
         hosts = self.almanac.hosts.get(partial.action)
         if partial.target:
             return [partial.target] if hosts is None or partial.target in hosts else []
-        return self.outlook.acquaintances() if hosts is None else sorted(hosts - {self.outlook.me})
+        if hosts is not None:
+            return sorted(hosts & self.almanac.people.keys() - {self.outlook.me})
+        if partial.item:
+            return [p for p in self._acquaintances if self.outlook.row("has", p).get(partial.item)]
+        return self._to_hand
+
+    @cached_property
+    def _acquaintances(self) -> list[str]:
+        return self.outlook.acquaintances()
+
+    @cached_property
+    def _to_hand(self) -> list[str]:
+        """When anyone would do, people think of those beside them and of their best friends."""
+        fondness = self.outlook.row("friendship", self.outlook.me)
+        friends = sorted(self._acquaintances, key=lambda person: -fondness.get(person, 0))
+        return sorted({*self.outlook.person.circle, *friends[:_FRIENDS_IN_MIND]})
 
     def _items(self, partial: Act, target: str, place: str) -> list[str]:
         domain, wished = self.almanac.actions[partial.action].binds.item, partial.item
         if domain is None:
             return [""]
         if domain == "item":
-            # An open choice is among what they hold and what the target has a known taste for.
-            row, me = self.outlook.row, self.outlook.me
-            return [wished] if wished else sorted({*row("has", me), *row("taste", target)})
+            return [wished] if wished else self._items_in_mind(target)
         stocked = [i for i in self.outlook.yields(partial.action, place) if wished in ("", i)]
         if domain == "ware":
             return stocked
         return [""] if stocked or not wished else []
+
+    def _items_in_mind(self, target: str) -> list[str]:
+        """What they hold. For someone else: what they have most of, and that one's known tastes."""
+        held = self.outlook.row("has", self.outlook.me)
+        if not target:
+            return sorted(held)
+        goods = sorted(item for item in held if self.almanac.items[item].price)
+        spare = [max(goods, key=held.__getitem__)] if goods else []
+        return sorted({*spare, *self.outlook.row("taste", target)})

@@ -7,7 +7,7 @@ from itertools import chain
 from worldsim.agency.heuristic import Plan
 from worldsim.definitions.expressions import Read, calls
 from worldsim.definitions.models import Action
-from worldsim.definitions.vocabulary import FEELINGS, Binding, Term
+from worldsim.definitions.vocabulary import REGARDS, Binding, Term
 from worldsim.state.facts import Reading
 from worldsim.state.mind import Claim
 from worldsim.state.outlook import Outlook
@@ -27,10 +27,12 @@ def claims_behind(outlook: Outlook, plan: Plan) -> tuple[Claim, ...]:
 
 
 def behind_goal(world: World, actor: str, plan: Plan) -> Iterator[Cause]:
-    """Changes of heart without which the actor would not have this goal."""
+    """The deed or the changes of heart without which the actor would not have this goal."""
     for goal in plan.goal.lineage():
+        if goal.urge:
+            yield Cause(goal.urge.cause, goal.urge.day, 0, goal.urge.turns)
         for ground in (ground for ground in goal.grounds if ground.term.first == actor):
-            if ground.term.name in FEELINGS:
+            if ground.term.name in REGARDS:
                 value = world.read(ground.term)
                 causes = _toward(world, ground.term, ground.direction(value))
                 if not ground.holds(value - math.fsum(cause.by for cause in causes)):
@@ -50,7 +52,7 @@ def behind_outcome(
     """Changes of heart without which the same roll would have ended another way."""
     outcome = outcome_with(world.read)
     for term in dict.fromkeys(_chance_terms(action, binding)):
-        for direction in (1, -1) if term.name in FEELINGS else ():
+        for direction in (1, -1) if term.name in REGARDS else ():
             causes = _toward(world, term, direction)
             if causes and outcome_with(_without(world, term, causes)) != outcome:
                 yield from causes

@@ -7,16 +7,18 @@ from worldsim.agency import causes
 from worldsim.agency.appraisal import appraise, remember, surprise, tone_of
 from worldsim.agency.forecast import changes_of, odds
 from worldsim.agency.heuristic import Decision
-from worldsim.agency.learning import notice, witness
+from worldsim.agency.witnessing import notice, onlookers, relink, witness
 from worldsim.definitions.expressions import Change, Read
 from worldsim.definitions.vocabulary import Binding, Term
 from worldsim.state.clock import Moment
-from worldsim.state.events import Event, Merit
+from worldsim.state.events import Esteem, Event, Merit
 from worldsim.state.facts import Deed
 from worldsim.state.intents import Act
 from worldsim.state.outlook import Outlook
 from worldsim.state.person import Cause, Experience, Person
 from worldsim.state.world import World
+
+_SCRUPLES_KEPT = 3
 
 
 class ActionExecutionManager:
@@ -31,7 +33,7 @@ class ActionExecutionManager:
         self.act = self.decision.act
         self.action = world.almanac.actions[self.act.action]
 
-    def execute(self, crowd: Sequence[Person]) -> Event:
+    def execute(self, crowd: Sequence[Person]) -> None:
         """Roll the outcome with the true chances, apply it, and let those present take it in."""
         world, decision, plan = self.world, self.decision, self.decision.plan
         binding = self._bind_yield(self.outlook.bind(self.act))
@@ -46,26 +48,30 @@ class ActionExecutionManager:
         because = prompted.union(*(c.source.turns for c in claims), *(c.turns for c in cited))
         turns = tuple(sorted(because))
 
+        here = self.actor.place
         self._occupy()
         changes = tuple(made for change in intended if (made := self._apply(change, turns)).by)
+        deed = self._deed(binding, outcome, changes)
+        present = onlookers(world, deed, [p for p in crowd if p.place == here or p is self.actor])
         event = Event(
-            deed=self._deed(binding, outcome, changes),
+            deed=deed,
             reason=decision.step.goal.reason() if decision.step else (),
-            score=plan.score if plan else 0,
+            esteem=plan.esteem if plan else Esteem(),
             merits=self._merits(),
             rejected=decision.intention.rejected if decision.intention else (),
             invalid=decision.intention.invalid if decision.intention else (),
             changes=changes,
             expected=expected,
             result=result,
-            witnesses=tuple(person.id for person in crowd if person is not self.actor),
+            witnesses=tuple(person.id for person in present if person is not self.actor),
             claims=claims,
             causes=tuple(sorted({cause.event for cause in cited if cause.event})),
             because=turns,
         )
         self._reflect(event, tuple(sorted(prompted)))
-        witness(world, event, crowd)
-        return event
+        world.log.append(event)
+        relink(world, deed)
+        witness(world, event, present)
 
     def _possible(self, act: Act) -> bool:
         """Check the preconditions against the truth. Someone who was mistaken finds out."""
@@ -74,7 +80,7 @@ class ActionExecutionManager:
         failed = [c.subject.ground(binding) for c in requires if not c.holds(read, binding)]
         for term in (term for term in failed if term.first != self.actor.id):
             notice(self.world, self.actor, term)
-        return not failed
+        return not failed and (not act.target or bool(read(Term("with", *binding[:2]))))
 
     def _give_up(self, decision: Decision) -> Decision:
         return Decision(Act(self.world.almanac.tuning.choosing.idle), decision.goals)
@@ -144,10 +150,13 @@ class ActionExecutionManager:
     def _reflect(self, event: Event, prompted: tuple[int, ...]) -> None:
         """The actor notes what came of any advice, and forms a feeling about the result."""
         actor, deed = self.actor, event.deed
+        actor.urges = [urge for urge in actor.urges if not self.act.fulfils(urge.act)]
+        scruples = {each.act.habit: each for each in (*actor.held_back, *self.decision.held_back)}
+        actor.held_back = tuple(scruples.values())[-_SCRUPLES_KEPT:]
         advised = [each for each in actor.suggestions if self.act.fulfils(each.act)]
         for suggestion in advised:
             suggestion.result = deed
-        if deed.interest(self.world.almanac) > 0:
+        if deed.weight(self.world.almanac) > 0:
             confidence = self.world.almanac.tuning.feeling.confidence
             feeling = surprise(event.result, event.expected, confidence)
             tone = tone_of(actor, deed, feeling, event.changes)

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from worldsim.definitions.expressions import Want
 from worldsim.state.intents import Act, Aim, Reason
+from worldsim.state.person import Urge
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Goal:
     """Conditions to bring about, or an act to do.
 
-    `grounds` are the prerequisites that gave rise to it, and `turn` is when it was advised.
+    `grounds` are the prerequisites that gave rise to it, `turn` is when it was advised, and
+    `urge` is what set off a duty.
     """
 
     aim: Aim
@@ -20,6 +22,7 @@ class Goal:
     parent: "Goal | None" = None
     grounds: tuple[Want, ...] = ()
     turn: int | None = None
+    urge: Urge | None = None
 
     def lineage(self) -> list["Goal"]:
         """This goal, the one it serves, and so on to the top."""

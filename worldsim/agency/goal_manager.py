@@ -1,13 +1,14 @@
 """The Goal Manager: works a person's goals out afresh from their beliefs and feelings."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import product
 
 from worldsim.agency.builder import ActionBuilder
 from worldsim.agency.goal import Goal
-from worldsim.definitions.expressions import Want, all_hold
+from worldsim.definitions.expressions import COMPARISONS, Number, Want, all_hold
 from worldsim.definitions.models import GoalModule
-from worldsim.definitions.vocabulary import FEELINGS, Binding, Nature, Term
+from worldsim.definitions.vocabulary import REGARDS, Binding, Nature, Term
 from worldsim.state.intents import Act, Aim
 from worldsim.state.outlook import Outlook
 from worldsim.state.person import Suggestion
@@ -23,10 +24,13 @@ class GoalManager:
 
     def goals(self) -> list[Goal]:
         """Top goals and the subgoals that would improve their chances, weightiest first."""
-        top = [goal for name in self.almanac.goals for goal in self._from_module(name)]
+        top = self.top_goals()
         goals = top + [subgoal for goal in top for subgoal in self._from_modifiers(goal)]
         goals += map(self.from_suggestion, self.outlook.person.suggestions)
         return sorted(goals, key=lambda goal: -goal.weight)
+
+    def top_goals(self) -> list[Goal]:
+        return [goal for name in self.almanac.goals for goal in self._from_module(name)]
 
     def from_suggestion(self, suggestion: Suggestion) -> Goal:
         """Advice presses hard until it has been tried. Then it is a habit, done once a day."""
@@ -58,21 +62,23 @@ class GoalManager:
         or to alter what someone else has or is.
         """
         quantity = self.almanac.quantities[term.name]
-        if quantity.nature is not Nature.STORED or term.name in ("dating", "taste"):
+        if quantity.nature is not Nature.STORED or term.name in ("dating", "taste", "reputation"):
             return False
-        if term.name in FEELINGS:
+        if term.name in REGARDS:
             return term.second == self.outlook.me
         return quantity.sorts[0] == "place" or term.first == self.outlook.me
 
     def _from_module(self, name: str) -> Iterator[Goal]:
         module, read = self.almanac.goals[name], self.outlook.read
+        if module.does and module.does not in self.almanac.actions:
+            return
         for binding in self._bindings(module):
             if not all_hold(module.when, read, binding):
                 continue
             wants = tuple(want.ground(read, binding) for want in module.wants)
             if wants and all(want.holds(read(want.term)) for want in wants):
                 continue
-            _, target, item, place, skill, _ = binding
+            target, item, place, skill = binding[1:5]
             yield Goal(
                 Aim("goal", name, target, item, place, skill),
                 module.weight,
@@ -84,11 +90,48 @@ class GoalManager:
     def _bindings(self, module: GoalModule) -> Iterator[Binding]:
         """Roles range over what is part of this person's life, so strangers cost nothing."""
         outlook, me, binds = self.outlook, self.outlook.me, module.binds
-        targets = outlook.acquaintances() if binds.target else [""]
-        items = sorted({*outlook.row("has", me), *outlook.row("taste", me)}) if binds.item else [""]
+        targets, items = [""], [""]
+        if binds.target:
+            held = self._sifted(module, "target")
+            targets = (
+                self._acquaintances
+                if held is None
+                else [p for p in held if p in self.almanac.people]
+            )
+        if binds.item:
+            held = self._sifted(module, "item")
+            items = (
+                sorted({*outlook.row("has", me), *outlook.row("taste", me)})
+                if held is None
+                else held
+            )
         places = self.almanac.haunts(me) if binds.place else [""]
         skills = sorted(self.almanac.definitions.skill) if binds.skill else [""]
         return (Binding(me, *roles) for roles in product(targets, items, places, skills))
+
+    def _sifted(self, module: GoalModule, role: str) -> list[str] | None:
+        """Who or what passes a module's first prerequisite, if that can be read off one row."""
+        first = next(iter(module.when), None)
+        if (
+            first is None
+            or first.subject.args != ("actor", role)
+            or not isinstance(first.bound, Number)
+        ):
+            return None
+        name, passes = first.subject.name, COMPARISONS[first.comparison]
+        quantity, person = self.almanac.quantities[name], self.outlook.person
+        if passes(quantity.start, first.bound.value):
+            return None
+        if name in ("near", "with"):
+            return list(person.circle if name == "near" else person.company)
+        if quantity.nature is not Nature.STORED:
+            return None
+        row = self.outlook.row(name, person.id)
+        return sorted(key for key, value in row.items() if passes(value, first.bound.value))
+
+    @cached_property
+    def _acquaintances(self) -> list[str]:
+        return self.outlook.acquaintances()
 
     def _from_modifiers(self, goal: Goal) -> list[Goal]:
         """Subgoals for whatever would make a helpful outcome likelier."""

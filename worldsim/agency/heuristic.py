@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from worldsim import chance
+from worldsim.agency.conscience import Conscience, Verdict
 from worldsim.agency.desire import Desires, Shares
 from worldsim.agency.goal import Goal
 from worldsim.agency.planner import Planner, Route, Step
 from worldsim.definitions.vocabulary import Term
-from worldsim.state.events import Invalid, Rejected
-from worldsim.state.intents import Act, Obstacle
+from worldsim.state.events import Esteem, Invalid, Rejected
+from worldsim.state.intents import SCRUPLES, Act, Obstacle
 from worldsim.state.outlook import Outlook
 from worldsim.state.person import Intention
 
@@ -23,18 +24,27 @@ class _Wanted(NamedTuple):
     act: Act
     shares: Shares
     gain: float
+    promise: float
 
 
 @dataclass(slots=True)
 class Plan:
-    """An act worth doing, and the way to it. `gain` is scaled by the weightiest goal."""
+    """An act worth doing, and the way to it. `gain` is scaled by the weightiest goal.
+
+    `promise` is what it would score if it took no trouble and nobody minded.
+    """
 
     act: Act
     goal: Goal
     shares: Shares
     gain: float
+    promise: float
     route: Route
-    score: float
+    esteem: Esteem
+
+    @property
+    def score(self) -> float:
+        return self.esteem.likelihood
 
 
 @dataclass(slots=True)
@@ -45,6 +55,7 @@ class Decision:
     goals: list[Goal]
     plan: Plan | None = None
     intention: Intention | None = None
+    held_back: tuple[Invalid, ...] = ()
 
     @property
     def step(self) -> Step | None:
@@ -57,6 +68,10 @@ class ActionHeuristicManager:
         self.tuning = outlook.almanac.tuning.choosing
         self.planner = Planner(outlook)
         self.goals = [goal for goal in self.planner.goals.goals() if goal.weight > 0]
+        self._scale = self.goals[0].weight if self.goals else 1
+        self.conscience = Conscience(outlook)
+        self.goals += self.conscience.duties()
+        self._held_back: list[Invalid] = []
         self.desires = Desires(self.planner.forecasts, self.goals)
 
     def decide(self, seed: int, newcomers: Collection[str]) -> Decision:
@@ -64,22 +79,29 @@ class ActionHeuristicManager:
 
         It is held against everything at dawn, and after that against what newcomers make possible.
         """
+        decision = self._decide(seed, newcomers)
+        decision.held_back = tuple(self._held_back)
+        return decision
+
+    def _decide(self, seed: int, newcomers: Collection[str]) -> Decision:
         intention = self.outlook.person.intention
         wanted = self._weigh(intention.act) if intention else None
         held = self._plan(wanted) if wanted else None
         if intention is None or held is None or not held.route.open:
             return self._choose(seed, self.goals, 0) or Decision(Act(self.tuning.idle), self.goals)
         dawn = self.outlook.now.step == 0
-        rivals = [goal for goal in self.goals if dawn or goal.aim.target in newcomers]
+        rivals = [goal for goal in self.goals if dawn or goal.urge or goal.aim.target in newcomers]
         better = self._choose(seed, rivals, max(0, held.score) * self.tuning.clearly_better)
         return better or self._follow(held, intention.rejected, intention.invalid)
 
     def plans(self, goals: Iterable[Goal]) -> Iterator[Plan]:
-        """A plan, open or not, for every act that would do some good, in order of gain."""
+        """A plan, open or not, for every act that would do some good, the most promising first."""
         acts = dict.fromkeys(act for goal in goals for act in self.planner.builder.serving(goal))
         # Each goal's best plan keeps its items, even while it only waits for the right moment.
         keepers: dict[Goal, Plan] = {}
-        for wanted in sorted(filter(None, map(self._weigh, acts)), key=lambda w: (-w.gain, w.act)):
+        for wanted in sorted(
+            filter(None, map(self._weigh, acts)), key=lambda w: (-w.promise, w.act)
+        ):
             plan = self._plan(wanted)
             if plan.route.open and plan.route.uses:
                 plan.route.obstacle = self._shortfall(plan, keepers.values())
@@ -92,13 +114,15 @@ class ActionHeuristicManager:
         shortlist: list[Plan] = []
         invalid: list[Invalid] = []
         for plan in self.plans(goals):
-            # No plan scores more than its gain, so none from here on could make the list.
+            # Nothing from here on promises enough to make the list.
             full = len(shortlist) == self.tuning.shortlist
-            if plan.gain < (shortlist[-1].score if full else bar):
+            if plan.promise < (shortlist[-1].score if full else bar):
                 break
             if not plan.route.open:
                 lacks = tuple(impasse.lack for impasse in plan.route.impasses)
                 invalid.append(Invalid(plan.act, lacks, plan.route.obstacle))
+                if plan.route.obstacle and plan.route.obstacle.kind in SCRUPLES and not shortlist:
+                    self._held_back.append(invalid[-1])
             elif plan.score > bar:
                 ranked = sorted([*shortlist, plan], key=lambda each: (-each.score, each.act))
                 shortlist = ranked[: self.tuning.shortlist]
@@ -111,24 +135,42 @@ class ActionHeuristicManager:
 
     def _weigh(self, act: Act) -> _Wanted | None:
         shares = self.desires.of_act(act)
-        total = math.fsum(shares.values())
-        return _Wanted(act, shares, min(1.0, total / self.goals[0].weight)) if total > 0 else None
+        gain = max(-1.0, min(1.0, math.fsum(shares.values()) / self._scale))
+        if any(goal.aim.kind == "duty" for goal, _ in shares):
+            verdict = self.conscience.judge(act, act.place or self.outlook.person.place)
+            urgings = [each for each in verdict.tendencies if each[0].strength > 0]
+            promise = self.conscience.esteem(max(gain, 0), [Verdict(urgings, [])]).likelihood
+            return _Wanted(act, shares, gain, promise)
+        impulsivity, rationality, _ = self.conscience.character
+        return _Wanted(act, shares, gain, impulsivity * rationality * gain) if gain > 0 else None
 
     def _plan(self, wanted: _Wanted) -> Plan:
-        act, shares, gain = wanted
+        act, shares, gain, promise = wanted
+        duty = next((goal for goal, _ in shares if goal.aim.kind == "duty"), None)
         goal, _ = max(shares, key=shares.__getitem__)
+        if (
+            duty
+            and not goal.turn
+            and (duty.urge or gain <= 0 or goal.aim.mundane(self.outlook.almanac))
+        ):
+            goal = duty
         route = self.planner.route(act, goal)
         times = self.outlook.person.times_today.get(act.habit, 0)
         appetite = 1 if goal.turn else self.outlook.almanac.actions[act.action].sates ** times
-        trouble = self.tuning.walking_cost * route.walk / self.goals[0].weight
-        score = (gain * appetite - trouble) / (1 + self.tuning.step_discount * route.cost)
-        return Plan(act, goal, shares, gain, route, round(score, 6))
+        trouble = self.tuning.walking_cost * route.walk / self._scale
+        discount = 1 + self.tuning.step_discount * route.cost
+        direct = (gain * appetite - trouble) / discount
+        verdicts = [self.conscience.judge(step.act, step.where) for step in route.steps]
+        esteem = self.conscience.esteem(direct, verdicts, appetite / discount)
+        if route.open and esteem.likelihood <= 0 < direct:
+            route.obstacle = self.conscience.scruple(verdicts)
+        return Plan(act, goal, shares, gain, promise, route, esteem)
 
     def _shortfall(self, plan: Plan, keepers: Iterable[Plan]) -> Obstacle | None:
         """Whether a plan would use up what a clearly better one needs."""
         uses, kept = plan.route.uses, Counter[str]()
         for keeper in keepers:
-            if keeper.gain > plan.gain * self.tuning.clearly_better:
+            if keeper.promise > plan.promise * self.tuning.clearly_better:
                 kept |= keeper.route.uses
         for item in sorted(uses.keys() & kept.keys()):
             stock = Term("has", self.outlook.me, item)

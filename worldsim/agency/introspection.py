@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from worldsim.agency.conscience import Conscience
 from worldsim.agency.goal import Goal
 from worldsim.agency.heuristic import ActionHeuristicManager, Plan
 from worldsim.agency.planner import Impasse, Planner, Route, unmet
@@ -22,7 +23,11 @@ class Introspection:
     def impasses(self) -> list[Impasse]:
         """Each question on which a goal is stuck, the one that matters most first."""
         found: dict[Lack, Impasse] = {}
-        for goal in (goal for goal in self.goals if not goal.aim.mundane(self.outlook.almanac)):
+        for goal in (
+            goal
+            for goal in self.goals
+            if goal.weight and not goal.aim.mundane(self.outlook.almanac)
+        ):
             for impasse in self._impasses_of(goal):
                 found.setdefault(impasse.lack, impasse)
         return list(found.values())
@@ -69,7 +74,7 @@ def misgiving(outlook: Outlook, act: Act) -> Obstacle | None:
         want = condition.ground(read, binding)
         if not want.holds(read(want.term)):
             return unmet(want, read(want.term))
-    return None
+    return Conscience(outlook).forbids(act)
 
 
 def way_to(outlook: Outlook, act: Act) -> Route:
@@ -84,7 +89,8 @@ def way_to(outlook: Outlook, act: Act) -> Route:
 
 def hindrance(outlook: Outlook, act: Act) -> Obstacle:
     """Why advice that lacks no knowledge went undone today."""
-    obstacle = way_to(outlook, act).obstacle
+    scruples = (each.obstacle for each in outlook.person.held_back if each.act.fulfils(act))
+    obstacle = next(scruples, None) or way_to(outlook, act).obstacle
     if obstacle is not None:
         return obstacle
     readings = (fact.term for fact, _ in outlook.mind.believed(Reading))

@@ -1,12 +1,14 @@
 """One world's definitions, indexed: the map, what is offered where, and what leads to what."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from worldsim.definitions.customs import Customs
 from worldsim.definitions.expressions import Effect
 from worldsim.definitions.fields import minutes_of
-from worldsim.definitions.models import Definitions, Feature, Place
+from worldsim.definitions.masks import Link, LinkEntry
+from worldsim.definitions.models import Character, Definitions, Feature, Place
 from worldsim.definitions.vocabulary import Binding, Term
 
 
@@ -28,6 +30,14 @@ class Lever(NamedTuple):
     binding: Binding
 
 
+class Leanings(NamedTuple):
+    """The categories of event that a person likes, hates and never forgets."""
+
+    likes: frozenset[str]
+    hates: frozenset[str]
+    never_forgets: frozenset[str] = frozenset()
+
+
 class Leg(NamedTuple):
     """The first stretch of the shortest way to somewhere, and the steps of the whole way."""
 
@@ -44,10 +54,33 @@ class Almanac:
         self.tuning = definitions.tuning
         self.quantities = definitions.quantities()
         self.items = dict(sorted(definitions.item.items()))
-        self.actions = dict(sorted(definitions.action.items()))
-        self.goals = dict(sorted(definitions.goal.items()))
+        tuning, homes = self.tuning, (world, None) if definitions.world[world].common else (world,)
+        needed = (
+            tuning.choosing.travel,
+            tuning.choosing.idle,
+            tuning.gossip.action,
+            tuning.gossip.lie,
+        )
+        actions = sorted(definitions.action.items())
+        self.actions = {k: v for k, v in actions if v.world in homes or k in needed}
+        self.goals = {k: v for k, v in sorted(definitions.goal.items()) if v.world in homes}
+        self.masks = {k: v for k, v in sorted(definitions.mask.items()) if v.world in homes}
+        self.customs = Customs(self.masks, self.actions)
         self.places = {k: v for k, v in sorted(definitions.place.items()) if v.world == world}
         self.people = {k: v for k, v in sorted(definitions.person.items()) if v.home in self.places}
+        self.spheres = {name: self.links(place.sphere) for name, place in self.places.items()}
+        self.presences = {
+            name: tuple(link._replace(entity=name) for link in self.links(person.presence))
+            for name, person in self.people.items()
+            if person.presence
+        }
+        self.open_links = {
+            name: tuple(
+                link for link in self.links(person.links) if not self.masks[link.mask].hidden
+            )
+            for name, person in self.people.items()
+        }
+        self.leanings = {name: self._leanings(person) for name, person in self.people.items()}
         self.recipes = {v.makes: k for k, v in self.actions.items() if v.makes}
         self.sites = self._sites()
         self._effects = self._effects_by_quantity()
@@ -77,6 +110,9 @@ class Almanac:
             ]
         return self._levers[key]
 
+    def links(self, entries: Iterable[LinkEntry]) -> tuple[Link, ...]:
+        return tuple(entry.link for entry in entries if entry.mask in self.masks)
+
     def leg(self, start: str, end: str) -> Leg | None:
         """How to set out from `start` for `end`, or None if no path leads there."""
         return self._legs[start].get(end)
@@ -103,6 +139,17 @@ class Almanac:
             return 0
         return item.price if term.name == "price" else float(term.second in item.tags)
 
+    def _leanings(self, person: Character) -> Leanings:
+        """A person's own likes and hates, and those of their masks that do not go against them."""
+        masks = [self.masks[link.mask] for link in self.links(person.links)]
+        likes = {like for mask in masks for like in mask.likes}.difference(person.hates)
+        hates = {hate for mask in masks for hate in mask.hates}.difference(person.likes)
+        return Leanings(
+            frozenset(likes.union(person.likes)),
+            frozenset(hates.union(person.hates)),
+            frozenset(person.never_forgets),
+        )
+
     def _sites(self) -> dict[str, dict[str, Site]]:
         """By action, then place. An action that nothing in any world offers is done anywhere."""
         features = self.definitions.feature
@@ -113,14 +160,14 @@ class Almanac:
                 sites[action][name] = Site({}, known=True)
             for feature in (features[feature] for feature in place.features):
                 for action in feature.offers:
-                    yields = self.actions[action].binds.item in ("ware", "yield")
+                    yields = self.definitions.action[action].binds.item in ("ware", "yield")
                     items = dict(sorted(feature.yields.items())) if yields else {}
                     sites[action][name] = Site(items, feature.known)
-        return sites
+        return {action: where for action, where in sites.items() if action in self.actions}
 
     def _effects_by_quantity(self) -> dict[str, list[tuple[str, str, Effect]]]:
         found = defaultdict(list)
-        for name, action in self.actions.items():
+        for name, action in ((k, v) for k, v in self.actions.items() if v.deliberate):
             parts = {"": action.effects} | {k: v.effects for k, v in sorted(action.outcome.items())}
             for outcome, effects in parts.items():
                 for effect in effects:

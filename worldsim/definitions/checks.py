@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from worldsim.definitions.expressions import Call, Condition, Effect, Expression, Number, calls
 from worldsim.definitions.fields import Model
+from worldsim.definitions.masks import LinkEntry, Mask, Relink
 from worldsim.definitions.models import (
     Action,
     Character,
@@ -48,14 +49,23 @@ def _bound(roles: Model) -> set[str]:
 class Checker:
     """Collects the faults of a set of definitions."""
 
-    def __init__(self, definitions: Definitions) -> None:
+    def __init__(self, definitions: Definitions, outsiders: Collection[str] = ()) -> None:
+        """`outsiders` are people who can be named, but who do not live in any world."""
         self.definitions = definitions
         self.quantities = definitions.quantities()
         self.faults: list[Fault] = []
         self.ids: dict[str, Collection[str]] = {
             kind: entries for kind, entries in definitions if isinstance(entries, dict)
         }
+        self.ids["person"] = {*definitions.person, *outsiders}
         self.ids["tag"] = {tag for item in definitions.item.values() for tag in item.tags}
+        self.ids["category"] = set[str]().union(
+            *(
+                each
+                for action in definitions.action.values()
+                for each in action.categories_of.values()
+            )
+        )
 
     def check(self) -> list[Fault]:
         definitions = self.definitions
@@ -72,6 +82,8 @@ class Checker:
             self.place(("place", name), place)
         for name, action in definitions.action.items():
             self.action(("action", name), action)
+        for name, mask in definitions.mask.items():
+            self.mask(("mask", name), mask)
         for name, goal in definitions.goal.items():
             self.goal(("goal", name), goal)
         for name, person in definitions.person.items():
@@ -123,8 +135,9 @@ class Checker:
 
     def changeable(self, path: Path, effect: Effect) -> None:
         name = effect.subject.name
-        moves_actor = effect == Effect(Call("at", ("actor", "place")), "=", Number(1))
-        if not moves_actor and not self.stored(name):
+        arrives = (name, effect.assignment, effect.amount) == ("at", "=", Number(1))
+        moves_actor = arrives and effect.subject.args[:1] == ("actor",)
+        if name == "reputation" or not (moves_actor or self.stored(name)):
             self.fault(path, f'"{name}" follows from other things, so it cannot be set')
 
     def stored(self, name: str) -> bool:
@@ -139,6 +152,39 @@ class Checker:
             if action and (_bound(action.binds) != binds or action.requires):
                 roles = " and ".join(sorted(binds))
                 self.fault((*path, field), f'"{name}" must require nothing and bind only {roles}')
+        tuning = self.definitions.tuning
+        self.refer(("tuning", "gossip"), "action", tuning.gossip.action, tuning.gossip.lie)
+        masks = tuning.masks
+        self.refer(
+            ("tuning", "masks"), "trait", masks.impulsivity, masks.rationality, masks.morality
+        )
+
+    def links(self, path: Path, entries: Iterable[LinkEntry]) -> None:
+        for entry in entries:
+            self.refer(path, "mask", entry.mask)
+            if not isinstance(entry, Relink):
+                self.refer(path, "person", entry.entity)
+
+    def mask(self, path: Path, mask: Mask) -> None:
+        self.refer((*path, "world"), "world", mask.world)
+        self.refer((*path, "likes"), "category", *mask.likes)
+        self.refer((*path, "hates"), "category", *mask.hates)
+        self.refer((*path, "overlays"), "trait", *(overlay.trait for overlay in mask.overlays))
+        for name, rule in mask.rule.items():
+            here, after = (*path, "rule", name), rule.after
+            self.formulas(
+                (*here, "when"), rule.when, {"actor", "target", "item", "place", "entity"}
+            )
+            for where, part in ((here, rule), ((*here, "after"), after)):
+                self.refer((*where, "action"), "action", part.action if part else None)
+                self.refer((*where, "category"), "category", part.category if part else None)
+            if not rule.action and (after or not rule.category):
+                self.fault(here, "a rule needs an action, or a category if it has no after")
+            if after is None and rule.toward in ("doer", "victim"):
+                self.fault((*here, "toward"), f'"{rule.toward}" needs an after, to name the deed')
+            if after and after.rule and after.rule not in mask.rule:
+                cure = did_you_mean(after.rule, mask.rule)
+                self.fault((*here, "after"), f'this mask has no rule "{after.rule}". {cure}')
 
     def gauge(self, path: Path, gauge: Gauge) -> None:
         if path[-1] in {*QUANTITIES, "ramp", "invert", "not"}:
@@ -151,6 +197,7 @@ class Checker:
         self.in_world((*path, "paths"), place.world, *place.paths)
         self.refer((*path, "features"), "feature", *place.features)
         self.refer((*path, "offers"), "action", *place.offers)
+        self.links((*path, "sphere"), place.sphere)
         offers = Counter(place.offers)
         for name in place.features:
             if feature := self.definitions.feature.get(name):
@@ -165,6 +212,7 @@ class Checker:
         self.formulas((*path, "requires"), action.requires, before)
         self.formulas((*path, "persuaded_when"), action.persuaded_when, before - {"place"})
         self.formulas((*path, "effects"), action.effects, roles)
+        self.refer((*path, "world"), "world", action.world)
         self.refer((*path, "makes"), "item", action.makes)
         if action.makes and action.binds.item:
             self.fault((*path, "binds"), "a recipe's item is what it makes, so it binds no other")
@@ -192,6 +240,8 @@ class Checker:
 
     def outcome(self, path: Path, outcome: Outcome, roles: set[str]) -> None:
         self.formulas((*path, "effects"), outcome.effects, roles)
+        self.links((*path, "links"), outcome.links)
+        self.links((*path, "unlinks"), outcome.unlinks)
         self.formulas((*path, "onlookers"), outcome.onlookers, roles | {"onlooker"})
         if any(effect.subject.args[:1] != ("onlooker",) for effect in outcome.onlookers):
             self.fault((*path, "onlookers"), "these effects can change only the onlooker")
@@ -206,6 +256,10 @@ class Checker:
         self.formulas((*path, "when"), goal.when, roles)
         self.formulas((*path, "wants"), goal.wants, roles)
         self.refer((*path, "does"), "action", goal.does)
+        self.refer((*path, "slanders"), "action", goal.slanders)
+        self.refer((*path, "world"), "world", goal.world)
+        if goal.slanders and not goal.binds.target:
+            self.fault((*path, "slanders"), "this needs a target to slander. Add it to binds")
         if not goal.wants and not goal.does:
             self.fault(path, "a goal needs wants or does")
         if any(want.comparison not in (">=", "<=") for want in goal.wants):
@@ -226,6 +280,11 @@ class Checker:
         self.refer((*path, "offers"), "action", *person.offers)
         self.refer((*path, "dating"), "person", person.dating)
         self.knowledge((*path, "knows"), person.knows)
+        self.links((*path, "links"), person.links)
+        self.links((*path, "presence"), person.presence)
+        self.refer((*path, "traits"), "trait", *person.traits)
+        for field in ("likes", "hates", "never_forgets"):
+            self.refer((*path, field), "category", *getattr(person, field))
         for name, values in person.starting_values().items():
             quantity = QUANTITIES[name]
             self.refer((*path, name), quantity.sorts[1], *values)

@@ -22,13 +22,30 @@ from worldsim.definitions.fields import (
     Text,
     TimeOfDay,
 )
+from worldsim.definitions.masks import LinkEntry, Mask, Relink
 from worldsim.definitions.tuning import Tuning
-from worldsim.definitions.vocabulary import QUANTITIES, Quantity
+from worldsim.definitions.vocabulary import QUANTITIES, Quantity, Sort
+
+_SORTS: dict[str, tuple[Sort, ...]] = {
+    "person": ("person",),
+    "place": ("place",),
+    "pair": ("person", "person"),
+}
 
 
 class Named(Model):
     name: Name
     about: Text = ""
+
+
+class Realm(Named):
+    """A world. Without `common`, it has only its own actions, goals and masks."""
+
+    common: bool = True
+
+
+class Trait(Named):
+    usual: Share
 
 
 class Item(Named):
@@ -37,9 +54,9 @@ class Item(Named):
 
 
 class Gauge(Model):
-    """A quantity of the author's own, kept for each person or each place."""
+    """A quantity of the author's own, kept for each person, place or ordered pair of people."""
 
-    of: Literal["person", "place"]
+    of: Literal["person", "place", "pair"]
     low: float = 0
     high: float
     start: float = 0
@@ -58,6 +75,7 @@ class Place(Named):
     world: Id
     paths: Mapping[Id, Steps] = {}
     features: tuple[Id, ...] = ()
+    sphere: tuple[LinkEntry, ...] = ()
     offers: tuple[Id, ...] = ()
 
 
@@ -68,7 +86,11 @@ class Outcome(Model):
     reveals: Calls = ()
     confides: Calls = ()
     joy: float = 0
-    interest: float | None = None
+    weight: float | None = None
+    categories: tuple[Id, ...] = ()
+    visibility: Share | None = None
+    links: tuple[Relink, ...] = ()
+    unlinks: tuple[Relink, ...] = ()
     hidden: bool = False
 
     @cached_property
@@ -94,8 +116,25 @@ class Action(Model):
     steps: Steps = 1
     cooldown: Count = 0
     sates: Share = 0.6
-    interest: float = 1
+    weight: float = 1
+    categories: tuple[Id, ...] = ()
+    visibility: Share = 1
+    stake: Annotated[float, Field(ge=-1, le=1)] = 0
+    initiative: int = 0
+    planned: bool = True
+    mental: bool = False
+    world: Id | None = None
     persuaded_when: Conditions = ()
+    trust_needed: int = 0
+
+    @property
+    def deliberate(self) -> bool:
+        """Whether it is something that a person can set out to do, or be advised to."""
+        return self.planned and not self.mental
+
+    @cached_property
+    def categories_of(self) -> dict[str, frozenset[str]]:
+        return {k: frozenset((*self.categories, *v.categories)) for k, v in self.outcome.items()}
 
 
 class GoalRoles(Model):
@@ -114,6 +153,8 @@ class GoalModule(Model):
     does: Id | None = None
     weight: Positive
     mundane: bool = False
+    slanders: Id | None = None
+    world: Id | None = None
 
 
 class Knowledge(Model):
@@ -137,6 +178,15 @@ class Character(Named):
     skill: Mapping[Id, float] = {}
     friendship: Mapping[Id, float] = {}
     romance: Mapping[Id, float] = {}
+    trust: Mapping[Id, int] = {}
+    traits: Mapping[Id, Share] = {}
+    likes: tuple[Id, ...] = ()
+    hates: tuple[Id, ...] = ()
+    never_forgets: tuple[Id, ...] = ()
+    links: tuple[LinkEntry, ...] = ()
+    presence: tuple[LinkEntry, ...] = ()
+    varies: Share = 0
+    secret: Id | None = None
 
     def starting_values(self) -> dict[str, Mapping[str, float]]:
         return {
@@ -145,6 +195,7 @@ class Character(Named):
             "skill": self.skill,
             "friendship": self.friendship,
             "romance": self.romance,
+            "trust": self.trust,
         }
 
 
@@ -152,12 +203,14 @@ class Definitions(Model):
     """Everything that the simulation is told, by kind and id."""
 
     tuning: Tuning
-    world: Mapping[Id, Named] = {}
+    world: Mapping[Id, Realm] = {}
     place: Mapping[Id, Place] = {}
     feature: Mapping[Id, Feature] = {}
     item: Mapping[Id, Item] = {}
     skill: Mapping[Id, Named] = {}
     gauge: Mapping[Id, Gauge] = {}
+    trait: Mapping[Id, Trait] = {}
+    mask: Mapping[Id, Mask] = {}
     action: Mapping[Id, Action] = {}
     goal: Mapping[Id, GoalModule] = {}
     person: Mapping[Id, Character] = {}
@@ -165,6 +218,6 @@ class Definitions(Model):
     def quantities(self) -> dict[str, Quantity]:
         """The built-in quantities and the gauges."""
         return QUANTITIES | {
-            name: Quantity((gauge.of,), low=gauge.low, high=gauge.high, start=gauge.start)
+            name: Quantity(_SORTS[gauge.of], low=gauge.low, high=gauge.high, start=gauge.start)
             for name, gauge in self.gauge.items()
         }

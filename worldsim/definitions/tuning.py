@@ -21,6 +21,7 @@ class Choosing(Model):
     clearly_better: Positive
     plan_depth: Annotated[int, Field(ge=1, le=8)]
     search_again_after: Count
+    walk_home: Count
     strides: Mapping[Id, Positive]
 
 
@@ -49,12 +50,54 @@ class Memory(Model):
     least_cause: Positive
 
 
+class Systems(Model):
+    masks: bool
+    gossip: bool
+    trust: bool
+
+
+class Gossip(Model):
+    action: Id
+    lie: Id
+    circle: Annotated[int, Field(ge=2)]
+    circle_steps: Steps
+    chattiness: Share
+    epsilon: Share
+    calm_mood: Share
+    mood_per_spirit: Share
+    opinions: Share
+    lying: Share
+    misremembering: Share
+    tidbit: Positive
+    half_reputation: Positive
+
+
+class Trust(Model):
+    believes: int
+    value_a_point: Positive
+    most_a_deed: Count
+    misled: Count
+    same_time_days: Count
+    contradiction: Mapping[Id, Positive]
+
+
+class Masks(Model):
+    impulsivity: Id
+    rationality: Id
+    morality: Id
+    persuasion: Share
+    telltale: Share
+    urge_days: Steps
+
+
 class Levels(Model):
     """Named bands of a quantity, each given by its lowest value."""
 
     friendship: Scale
     romance: Scale
     taste: Scale
+    trust: Scale
+    reputation: Scale
 
     def of(self, name: str, value: float) -> str:
         """The band in which `value` lies. A quantity without bands is `yes` or `no`."""
@@ -69,4 +112,8 @@ class Tuning(Model):
     advice: Advice
     feeling: Feeling
     memory: Memory
+    systems: Systems
+    gossip: Gossip
+    trust: Trust
+    masks: Masks
     levels: Levels

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-Sort = Literal["person", "item", "place", "skill", "tag"]
+Sort = Literal["person", "item", "place", "skill", "tag", "mask", "trait"]
 
 
 class Term(NamedTuple):
@@ -25,6 +25,7 @@ class Binding(NamedTuple):
     place: str = ""
     skill: str = ""
     onlooker: str = ""
+    entity: str = ""
 
 
 ROLES: dict[str, Sort] = {
@@ -34,6 +35,7 @@ ROLES: dict[str, Sort] = {
     "place": "place",
     "skill": "skill",
     "onlooker": "person",
+    "entity": "person",
 }
 
 
@@ -52,8 +54,10 @@ class Quantity:
     low: float = 0
     high: float = 1
     start: float = 0
+    whole: bool = False
 
     def clamp(self, value: float) -> float:
+        value = round(value) if self.whole else value
         return round(float(min(self.high, max(self.low, value))), 3) + 0.0  # Never -0.0.
 
 
@@ -65,6 +69,11 @@ QUANTITIES: dict[str, Quantity] = {
     "romance": Quantity(("person", "person"), high=100),
     "dating": Quantity(("person", "person")),
     "spirits": Quantity(("person",), low=-5, high=5),
+    "trust": Quantity(("person", "person"), low=-math.inf, high=math.inf, start=5, whole=True),
+    "reputation": Quantity(("person", "person"), low=-100, high=100),
+    "near": Quantity(("person", "person"), Nature.DERIVED),
+    "wears": Quantity(("person", "mask"), Nature.DERIVED),
+    "trait": Quantity(("person", "trait"), Nature.DERIVED),
     "at": Quantity(("person", "place"), Nature.DERIVED),
     "with": Quantity(("person", "person"), Nature.DERIVED),
     "fondest": Quantity(("person", "person"), Nature.DERIVED),
@@ -77,3 +86,4 @@ QUANTITIES: dict[str, Quantity] = {
 }
 
 FEELINGS = ("friendship", "romance")
+REGARDS = (*FEELINGS, "trust")

@@ -31,23 +31,34 @@ class Invalid(NamedTuple):
     obstacle: Obstacle | None
 
 
+class Esteem(NamedTuple):
+    """Osborne's E, S and L for the plan that was followed."""
+
+    ego: float = 0
+    superego: float = 0
+    likelihood: float = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Event:
     """`causes` are earlier events that this one turned on, and `claims` the beliefs that it used.
 
-    `because` holds the barkeep's turns that those two lead back to.
+    `because` holds the barkeep's turns that those two lead back to. Gossip is `about` a story, or
+    gives an opinion of a `subject`.
     """
 
     deed: Deed
-    reason: Reason
-    score: float
-    merits: tuple[Merit, ...]
-    rejected: tuple[Rejected, ...]
-    invalid: tuple[Invalid, ...]
-    changes: tuple[Change, ...]
-    expected: float
-    result: float
-    witnesses: tuple[str, ...]
-    claims: tuple[Claim, ...]
-    causes: tuple[str, ...]
-    because: tuple[int, ...]
+    reason: Reason = ()
+    esteem: Esteem = Esteem()  # noqa: RUF009 - a tuple, so it can be shared
+    merits: tuple[Merit, ...] = ()
+    rejected: tuple[Rejected, ...] = ()
+    invalid: tuple[Invalid, ...] = ()
+    changes: tuple[Change, ...] = ()
+    expected: float = 0
+    result: float = 0
+    witnesses: tuple[str, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    causes: tuple[str, ...] = ()
+    because: tuple[int, ...] = ()
+    about: str = ""
+    subject: str = ""

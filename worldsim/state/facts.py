@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from worldsim.definitions.almanac import Almanac
-from worldsim.definitions.vocabulary import Term
+from worldsim.definitions.vocabulary import Binding, Term
 from worldsim.state.clock import Moment
 from worldsim.state.intents import Act, Aim, Lack, Reason, joined
 
@@ -23,7 +23,7 @@ class Reading:
 
     @property
     def topic(self) -> str:
-        return joined(self.kind, *self.term)
+        return ":".join((self.kind, *self.term)).rstrip(":")
 
     def sides(self) -> list["Reading"]:
         """This reading, and for dating, which is mutual, the same from the other side."""
@@ -63,17 +63,24 @@ class Deed:
 
     @property
     def topic(self) -> str:
-        return joined(self.kind, self.id)
+        return f"event:{self.id}"
 
     @property
     def act(self) -> Act:
         return Act(self.action, self.target, self.item, self.place)
 
-    def interest(self, almanac: Almanac) -> float:
+    @property
+    def binding(self) -> Binding:
+        return Binding(self.actor, self.target, self.item, self.place)
+
+    def categories(self, almanac: Almanac) -> frozenset[str]:
+        return almanac.actions[self.action].categories_of[self.outcome]
+
+    def weight(self, almanac: Almanac) -> float:
         """How much there is to tell about it."""
         action = almanac.actions[self.action]
-        own = action.outcome[self.outcome].interest
-        return action.interest if own is None else own
+        own = action.outcome[self.outcome].weight
+        return action.weight if own is None else own
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,7 +178,67 @@ class Temper:
         return joined(self.kind, self.person)
 
 
-Fact = Annotated[
-    Reading | Supposition | Deed | Find | Method | Prospect | Wish | Motive | Stuck | Temper,
-    Field(discriminator="kind"),
-]
+@dataclass(frozen=True, slots=True)
+class Wearing:
+    """Someone wears a mask that they do not show."""
+
+    person: str
+    mask: str
+    role: str = ""
+    kind: Literal["wearing"] = "wearing"
+
+    @property
+    def topic(self) -> str:
+        return joined(self.kind, self.person, self.mask)
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    person: str
+    secret: str
+    kind: Literal["secret"] = "secret"
+
+    @property
+    def topic(self) -> str:
+        return joined(self.kind, self.person, self.secret)
+
+
+@dataclass(frozen=True, slots=True)
+class Provenance:
+    """Where someone had a story from. With no `teller`, they saw it. `of` is its topic."""
+
+    person: str
+    of: str
+    teller: str
+    kind: Literal["provenance"] = "provenance"
+
+    @property
+    def topic(self) -> str:
+        return joined(self.kind, self.person, self.of)
+
+
+@dataclass(frozen=True, slots=True)
+class Debunked:
+    """What `origin` put about on the topic `of` was not so."""
+
+    of: str
+    origin: str
+    kind: Literal["debunked"] = "debunked"
+
+    @property
+    def topic(self) -> str:
+        return joined(self.kind, self.origin, self.of)
+
+
+_OfTheWorld = Reading | Deed | Find | Method | Prospect | Wearing | Secret
+_OfAMind = Supposition | Wish | Motive | Stuck | Temper | Provenance | Debunked
+
+Fact = Annotated[_OfTheWorld | _OfAMind, Field(discriminator="kind")]
+
+
+def tale(almanac: Almanac, name: str, when: Moment, actor: str, act: Act) -> Deed:
+    """A deed that never happened, set at one of its actor's haunts, with its weightiest outcome."""
+    place = almanac.due_at(actor, when.minute)
+    outcomes = sorted(almanac.actions[act.action].outcome)
+    versions = (Deed(name, when, place, actor, act.action, each, act.target) for each in outcomes)
+    return max(versions, key=lambda deed: deed.weight(almanac))

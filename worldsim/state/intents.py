@@ -35,11 +35,11 @@ class Act(NamedTuple):
 class Aim(NamedTuple):
     """A goal as its holder would name it.
 
-    `name` is a goal module for the kind `goal`, an action for `advice` and `do`, and a quantity
-    for `raise` and `lower`.
+    `name` is a goal module for the kind `goal`, an action for `advice` and `do`, a quantity for
+    `raise` and `lower`, and a mask for `duty`.
     """
 
-    kind: Literal["goal", "advice", "do", "raise", "lower"]
+    kind: Literal["goal", "advice", "do", "raise", "lower", "duty"]
     name: str
     target: str = ""
     item: str = ""
@@ -77,11 +77,22 @@ class Lack(NamedTuple):
         return joined(*self)
 
 
+# What a mask can put in the way: one's own principle, the eye of someone present, the manners
+# of a place, and the fear of what someone would do about it.
+SCRUPLES = ("principle", "watched", "unseemly", "feared")
+
+
 class Obstacle(NamedTuple):
-    """Why an act cannot be done, when knowing more would not help.
+    """Why an act cannot or will not be done, when knowing more would not help.
 
     For `too_low` and `too_high`, `term` is the quantity that fails a condition.
     """
 
-    kind: Literal["too_low", "too_high", "too_soon", "absent", "nowhere", "saving", "no_time"]
+    kind: Literal[
+        "too_low", "too_high", "too_soon", "absent", "nowhere", "saving", "no_time",
+        "principle", "watched", "unseemly", "feared",
+    ]  # fmt: skip
     term: Term | None = None
+    mask: str = ""
+    person: str = ""
+    place: str = ""

@@ -1,6 +1,6 @@
 """A private mind: claims, where each came from, and which of two rivals is believed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -9,7 +9,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.clock import Moment
-from worldsim.state.facts import Fact, Find, Reading
+from worldsim.state.facts import Deed, Fact, Find, Reading, Wearing
 
 F = TypeVar("F", bound=Fact)
 
@@ -19,61 +19,82 @@ _NOTHING: Mapping[str, float] = {}
 class Source(NamedTuple):
     """How a claim arrived: known from the start, seen, heard from `teller`, or told at the bar.
 
-    `turns` are the barkeep's turns that lie behind it.
+    `turns` are the barkeep's turns that lie behind it. Hearsay names its `origin`, who started it,
+    and keeps the `trust` in which its teller was held.
     """
 
     how: Literal["known", "seen", "heard", "told"]
     teller: str = ""
     event: str = ""
     turns: tuple[int, ...] = ()
+    origin: str = ""
+    trust: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """A fact, the time that it is about, and its immediate source."""
+    """A fact, the time that it is about, and its immediate source.
+
+    A claim is news if it has a `known_to`: those whom its holder knows to have heard it. It was
+    last heard at `refreshed`.
+    """
 
     fact: Fact
     about: Moment
     source: Source
+    known_to: tuple[str, ...] = ()
+    refreshed: Moment | None = None
 
     @property
     def id(self) -> str:
         """Unique within one mind, which keeps each teller's latest word on a topic."""
         return f"{self.fact.topic}@{self.source.how}:{self.source.teller}"
 
-    def credit(self) -> tuple[int, bool, int, str]:
-        """News of a later day wins. About the same day, seeing beats hearing, then recency."""
-        return self.about.day, self.source.how == "seen", self.about.step, self.id
+    def credit(self) -> tuple[int, bool, int, int, str]:
+        """News of a later day wins. About the same day: seeing, then trust, then recency."""
+        source = self.source
+        return self.about.day, source.how == "seen", source.trust, self.about.step, self.id
 
 
 class Mind:
     """What one person holds to be so. Whatever it has no claim about is unknown."""
 
-    __slots__ = ("_finds", "_rivals", "_rows")
+    __slots__ = ("_finds", "_news", "_rivals", "_rows", "_wearing")
 
     def __init__(self, claims: Iterable[Claim] = ()) -> None:
         self._rivals: dict[str, list[Claim]] = {}
-        # The believed readings and finds again, arranged for planning.
+        # What is believed again, arranged for planning and for gossip.
         self._rows: dict[tuple[str, str], dict[str, float]] = {}
         self._finds: dict[tuple[str, str], set[str]] = {}
+        self._wearing: dict[str, dict[str, str]] = {}
+        self._news: dict[str, dict[str, Claim]] = {}
         for claim in claims:
             self.learn(claim)
 
     def learn(self, claim: Claim) -> None:
         """Take in a claim. It replaces the same source's earlier word, and stands beside others."""
-        topic, source = claim.fact.topic, claim.source[:2]
-        rivals = [rival for rival in self._rivals.get(topic, ()) if rival.source[:2] != source]
-        rivals.append(claim)
-        if len(rivals) > 1:
-            rivals.sort(key=Claim.credit, reverse=True)
-        self._rivals[topic] = rivals
-        self._index(rivals[0].fact)
+        topic = claim.fact.topic
+        rivals = self._rivals.get(topic)
+        if rivals is None:
+            self._rivals[topic] = [claim]
+            self._index(topic, claim)
+        else:
+            others = [rival for rival in rivals if rival.source[:2] != claim.source[:2]]
+            self._replace(topic, [*others, claim])
 
     def forget(self, stale: Callable[[Claim], bool]) -> None:
-        kept = [claim for rivals in self._rivals.values() for claim in rivals if not stale(claim)]
-        self._rivals, self._rows, self._finds = {}, {}, {}
-        for claim in kept:
-            self.learn(claim)
+        for topic, rivals in list(self._rivals.items()):
+            if any(map(stale, rivals)):
+                self._replace(topic, [claim for claim in rivals if not stale(claim)])
+
+    def drop(self, topic: str, origin: str) -> None:
+        """Stop believing what one person put about on a topic."""
+        if rivals := self._rivals.get(topic):
+            self._replace(topic, [claim for claim in rivals if claim.source.origin != origin])
+
+    def rivals(self, fact: Fact) -> Sequence[Claim]:
+        """Every claim on the topic of `fact`, the believed one first."""
+        return self._rivals.get(fact.topic, ())
 
     def on(self, fact: Fact) -> Claim | None:
         """The claim believed on the topic of `fact`, whether or not it agrees."""
@@ -98,21 +119,56 @@ class Mind:
         """The items that an action is believed to yield at a place."""
         return sorted(self._finds.get((action, place), ()))
 
+    def masks_of(self, person: str) -> list[tuple[str, str]]:
+        """The hidden masks that someone is believed to wear, with their roles."""
+        return sorted(self._wearing.get(person, {}).items())
+
+    def news(self) -> list[Claim]:
+        """The believed claims that are worth passing on, in no particular order."""
+        return [claim for claims in self._news.values() for claim in claims.values()]
+
+    def stories(self, actor: str) -> list[tuple[Deed, Claim]]:
+        """The notable deeds that someone is believed to have done, in no particular order."""
+        claims = self._news.get(actor, {}).values()
+        return [(claim.fact, claim) for claim in claims if isinstance(claim.fact, Deed)]
+
     def believed(self, kind: type[F]) -> list[tuple[F, Claim]]:
         """The winning claim on every topic of one kind, in order of topic."""
-        claims = (self._rivals[topic][0] for topic in sorted(self._rivals))
+        topics = (t for t, rivals in self._rivals.items() if isinstance(rivals[0].fact, kind))
+        claims = (self._rivals[topic][0] for topic in sorted(topics))
         return [(claim.fact, claim) for claim in claims if isinstance(claim.fact, kind)]
 
     def claims(self) -> dict[str, Claim]:
         """Every claim by id, rivals included."""
         return {claim.id: claim for rivals in self._rivals.values() for claim in rivals}
 
-    def _index(self, fact: Fact) -> None:
+    def _replace(self, topic: str, rivals: list[Claim]) -> None:
+        self._unindex(topic, self._rivals.pop(topic)[0].fact)
+        if rivals:
+            if len(rivals) > 1:
+                rivals.sort(key=Claim.credit, reverse=True)
+            self._rivals[topic] = rivals
+            self._index(topic, rivals[0])
+
+    def _index(self, topic: str, claim: Claim) -> None:
+        fact = claim.fact
+        if claim.known_to:
+            self._news.setdefault(_subject(fact), {})[topic] = claim
         if isinstance(fact, Reading):
-            name, owner, key = fact.term
-            self._rows.setdefault((name, owner), {})[key] = fact.value
+            self._rows.setdefault(fact.term[:2], {})[fact.term.second] = fact.value
         elif isinstance(fact, Find):
             self._finds.setdefault((fact.action, fact.place), set()).add(fact.item)
+        elif isinstance(fact, Wearing):
+            self._wearing.setdefault(fact.person, {})[fact.mask] = fact.role
+
+    def _unindex(self, topic: str, fact: Fact) -> None:
+        self._news.get(_subject(fact), {}).pop(topic, None)
+        if isinstance(fact, Reading):
+            del self._rows[fact.term[:2]][fact.term.second]
+        elif isinstance(fact, Find):
+            self._finds[fact.action, fact.place].remove(fact.item)
+        elif isinstance(fact, Wearing):
+            del self._wearing[fact.person][fact.mask]
 
     @classmethod
     def __get_pydantic_core_schema__(cls, _: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -125,3 +181,7 @@ class Mind:
                 cls.claims, return_schema=claims
             ),
         )
+
+
+def _subject(fact: Fact) -> str:
+    return fact.actor if isinstance(fact, Deed) else ""

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from worldsim.definitions.almanac import Almanac
+from worldsim.definitions.masks import Link
 from worldsim.definitions.vocabulary import FEELINGS, Binding, Term
 from worldsim.state.clock import Moment
 from worldsim.state.facts import Method, Prospect
 from worldsim.state.intents import Act
+from worldsim.state.masking import active_links
 from worldsim.state.person import Person
 from worldsim.state.reader import Reader
 
@@ -31,14 +33,26 @@ class Outlook(Reader):
     def whereabouts(self, person: str) -> str | None:
         return self.person.place if person == self.me or person in self.person.company else None
 
+    def first_hand(self, person: str) -> Person | None:
+        return self.person if person == self.me else None
+
+    def links_of(self, person: str, place: str = "") -> list[Link]:
+        """Another's masks are those worn openly, those inferred, and those of the `place`."""
+        if person == self.me:
+            return super().links_of(person)
+        inferred = (Link(mask, role, 1) for mask, role in self.mind.masks_of(person))
+        known = (*self.almanac.open_links.get(person, ()), *inferred)
+        return active_links(self.almanac, known, place, ())
+
     def bind(self, act: Act) -> Binding:
         item = self.almanac.actions[act.action].makes or act.item
         return Binding(self.me, act.target, item, act.place or self.person.place)
 
     def acquaintances(self) -> list[str]:
-        """Everyone this person has feelings about, or can see."""
-        known = {*self.person.company, *self.row("dating", self.me)}
-        return sorted(known.union(*(self.row(feeling, self.me) for feeling in FEELINGS)))
+        """Everyone this person has feelings about, or is talking with."""
+        known = {*self.person.circle, *self.row("dating", self.me)}
+        known.update(*(self.row(feeling, self.me) for feeling in FEELINGS))
+        return sorted(known & self.almanac.people.keys())
 
     def knows_how(self, action: str) -> bool:
         return self.almanac.actions[action].known or self.mind.knows(Method(action))

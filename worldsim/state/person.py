@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from worldsim.definitions.masks import Link
 from worldsim.state.clock import BEGINNING, Moment
 from worldsim.state.events import Invalid, Rejected
 from worldsim.state.facts import Deed, Mood
 from worldsim.state.intents import Act, Reason
-from worldsim.state.mind import Mind
+from worldsim.state.mind import Claim, Mind
 
 # By quantity, then by its second argument. Only what differs from the default is kept.
 Values = dict[str, dict[str, float]]
@@ -20,6 +21,22 @@ class Cause(NamedTuple):
     day: int
     by: float
     turns: tuple[int, ...]
+
+
+class Urge(NamedTuple):
+    """A tendency rule that a deed, its `cause`, has set off. It stands until it is acted on."""
+
+    act: Act
+    mask: str
+    strength: float
+    influence: float
+    day: int
+    cause: str
+    turns: tuple[int, ...]
+
+    @property
+    def pull(self) -> float:
+        return self.strength * self.influence
 
 
 class Intention(NamedTuple):
@@ -61,6 +78,13 @@ class Suggestion:
 
 @dataclass(slots=True)
 class Person:
+    """`company` is everyone in sight, and `circle` those near enough to talk to.
+
+    `opinions` holds what each speaker's last word on each subject did to this person's trust, and
+    `swayed` the subjects on which the barkeep has had a say since they last gossiped. `doubts` are
+    claims just contradicted, and `grievances` those that the barkeep has yet to answer for.
+    """
+
     id: str
     place: str
     values: Values = field(default_factory=dict)
@@ -74,3 +98,12 @@ class Person:
     times_today: dict[str, int] = field(default_factory=dict)
     diary: list[Experience] = field(default_factory=list)
     causes: dict[str, tuple[Cause, ...]] = field(default_factory=dict)
+    circle: tuple[str, ...] = ()
+    traits: dict[str, float] = field(default_factory=dict)
+    links: tuple[Link, ...] = ()
+    urges: list[Urge] = field(default_factory=list)
+    held_back: tuple[Invalid, ...] = ()
+    opinions: dict[str, int] = field(default_factory=dict)
+    swayed: tuple[str, ...] = ()
+    doubts: list[Claim] = field(default_factory=list)
+    grievances: list[Claim] = field(default_factory=list)

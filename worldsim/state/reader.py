@@ -4,8 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
 from worldsim.definitions.almanac import Almanac
+from worldsim.definitions.masks import Link
 from worldsim.definitions.vocabulary import Nature, Term
 from worldsim.state.clock import Moment
+from worldsim.state.masking import active_links, masked_trait
+from worldsim.state.person import Person
 
 
 class Reader(ABC):
@@ -22,6 +25,15 @@ class Reader(ABC):
     def whereabouts(self, person: str) -> str | None:
         """Where a person is, if they are anywhere that this reader can tell."""
 
+    @abstractmethod
+    def first_hand(self, person: str) -> Person | None:
+        """A person's own state, if this reader has access to it."""
+
+    def links_of(self, person: str) -> list[Link]:
+        """The masks that a person is under."""
+        found = self.first_hand(person)
+        return active_links(self.almanac, found.links, found.place, found.company) if found else []
+
     def read(self, term: Term) -> float:
         quantity = self.almanac.quantities[term.name]
         if quantity.nature is Nature.STORED:
@@ -37,6 +49,16 @@ class Reader(ABC):
             case "with":
                 place = self.whereabouts(first)
                 return place is not None and place == self.whereabouts(second)
+            case "near":
+                found = self.first_hand(first)
+                return found is not None and second in found.circle
+            case "wears":
+                worn = (link.influence for link in self.links_of(first) if link.mask == second)
+                return max(worn, default=0)
+            case "trait":
+                found, usual = self.first_hand(first), self.almanac.definitions.trait[second].usual
+                base = found.traits.get(second, usual) if found else usual
+                return masked_trait(self.almanac, second, base, self.links_of(first))
             case "fondest":
                 romance = self.row("romance", first)
                 return romance.get(second, 0) >= max(romance.values(), default=0) > 0

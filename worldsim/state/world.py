@@ -1,12 +1,13 @@
 """The true world. Only execution reads it: deciding and speaking go through an `Outlook`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.expressions import Change
-from worldsim.definitions.vocabulary import FEELINGS, Term
+from worldsim.definitions.vocabulary import REGARDS, Term
 from worldsim.state.clock import Moment
+from worldsim.state.events import Event
 from worldsim.state.facts import Reading
 from worldsim.state.intents import joined
 from worldsim.state.person import Cause, Person, Values
@@ -20,6 +21,7 @@ class World(Reader):
     now: Moment
     people: dict[str, Person]
     places: dict[str, Values]
+    log: list[Event] = field(default_factory=list)
 
     def row(self, name: str, owner: str) -> Mapping[str, float]:
         return self._values(name, owner).get(name, {})
@@ -27,6 +29,14 @@ class World(Reader):
     def whereabouts(self, person: str) -> str | None:
         found = self.people.get(person)
         return None if found is None or found.on_the_road else found.place
+
+    def first_hand(self, person: str) -> Person | None:
+        return self.people.get(person)
+
+    def take_log(self) -> list[Event]:
+        """The events since this was last asked."""
+        events, self.log = self.log, []
+        return events
 
     def crowds(self) -> dict[str, list[Person]]:
         """Who is at each place that has anyone."""
@@ -38,6 +48,8 @@ class World(Reader):
 
     def set(self, term: Term, value: float) -> None:
         """Store a value, within its quantity's range. Dating is always mutual."""
+        if term.name == "trust" and not self.almanac.tuning.systems.trust:
+            return
         quantity = self.almanac.quantities[term.name]
         value = quantity.clamp(value)
         for _, owner, key in (side.term for side in Reading(term, value).sides()):
@@ -67,7 +79,7 @@ class World(Reader):
         if owner is None:
             return
         key = joined(term.name, term.second)
-        if term.name in FEELINGS and abs(cause.by) >= memory.least_cause:
+        if term.name in REGARDS and abs(cause.by) >= memory.least_cause:
             causes = sorted((*self.causes(term), cause), key=lambda c: (-abs(c.by), -c.day))
             owner.causes[key] = tuple(causes[: memory.causes_kept])
         elif term.name == "has" and cause.by > 0 and self.almanac.items[term.second].price:

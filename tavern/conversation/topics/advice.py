@@ -31,6 +31,8 @@ def _suggestions_for(almanac: Almanac, patron: str) -> list[Move]:
     """Every act that could be suggested, in submenus that fill one slot at a time."""
     moves = []
     for name, action in almanac.definitions.action.items():  # In the order they were written.
+        if name not in almanac.actions or not action.deliberate:
+            continue
         hosts = sorted(almanac.hosts.get(name, almanac.people))
         targets = [person for person in hosts if person != patron] if action.binds.target else [""]
         places = list(almanac.places) if action.binds.place else [""]

@@ -20,7 +20,7 @@ _SIGHTS = 2
 @exchange("ask_day")
 def tell_day(patron: Patron, prompt: Move) -> Move:
     today = [each for each in patron.person.diary if each.deed.when.day == patron.today]
-    moving = sorted(today, key=lambda each: -abs(each.feeling) - patron.interest(each.deed))
+    moving = sorted(today, key=lambda each: -abs(each.feeling) - patron.weight(each.deed))
     deeds = _worth_telling(patron, (each.deed for each in moving), _HIGHLIGHTS)
     if not deeds:
         told = any(patron.last_said(each.deed) for each in today)
@@ -58,7 +58,7 @@ def tell_seen(patron: Patron, prompt: Move) -> Move:
         if claim.source.how == "seen" and patron.id not in (deed.actor, deed.target)
     ]
     # Something that happened days ago must be that much more remarkable.
-    seen.sort(key=lambda deed: -patron.interest(deed) / (1 + patron.today - deed.when.day))
+    seen.sort(key=lambda deed: -patron.weight(deed) / (1 + patron.today - deed.when.day))
     deeds = _worth_telling(patron, seen, _SIGHTS)
     return Move("tell_seen", facts=deeds) if deeds else Move("saw_nothing")
 
@@ -94,7 +94,7 @@ def _worth_telling(patron: Patron, ranked: Iterable[Deed], most: int) -> tuple[D
     covered = {_gist(deed) for deed in deeds if patron.last_said(deed)}
     for deed in deeds:
         # Trifles are told only when there is nothing else.
-        trifle = bool(chosen) and patron.interest(deed) < 1
+        trifle = bool(chosen) and patron.weight(deed) < 1
         echo = any(deed.action == earlier.action for earlier in chosen)
         if len(chosen) < most and _gist(deed) not in covered and not (trifle or echo):
             chosen.append(deed)

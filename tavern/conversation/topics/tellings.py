@@ -8,7 +8,7 @@ from tavern.conversation.moves import TELL, Move, submenu
 from tavern.conversation.parties import Barkeep, Patron
 from tavern.packs.content import BARKEEP
 from worldsim.agency.appraisal import hearten
-from worldsim.agency.learning import hear
+from worldsim.agency.hearing import hear
 from worldsim.definitions.vocabulary import FEELINGS, Term
 from worldsim.state.facts import Fact, Find, Method, Reading, Stuck
 from worldsim.state.mind import Claim, Source

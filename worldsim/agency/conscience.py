@@ -1,0 +1,191 @@
+"""What masks make of an act: Osborne's E, S and L, estimated from what a person knows."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from worldsim.agency.goal import Goal
+from worldsim.definitions.customs import Custom
+from worldsim.definitions.expressions import all_hold
+from worldsim.definitions.masks import Link, TendencyRule
+from worldsim.definitions.vocabulary import Binding, Term
+from worldsim.state.events import Esteem
+from worldsim.state.intents import Act, Aim, Obstacle
+from worldsim.state.masking import active_links
+from worldsim.state.outlook import Outlook
+
+
+class Reaction(NamedTuple):
+    visibility: float
+    probability: float
+    success: float
+    gain: float
+
+
+class Tendency(NamedTuple):
+    strength: float
+    influence: float
+
+
+def ego_esteem(gain: float, reactions: Iterable[Reaction], impulsivity: float) -> float:
+    """Equation 1: what an act brings now, against what others may do about it."""
+    ensuing = math.fsum(math.prod(reaction) for reaction in reactions)
+    return impulsivity * gain + (1 - impulsivity) * ensuing
+
+
+def superego_esteem(tendencies: Iterable[Tendency]) -> float:
+    """Equation 2: how right an act seems, by each rule's strength and its mask's influence."""
+    return math.fsum(each.strength * each.influence for each in tendencies)
+
+
+def likelihood(ego: float, superego: float, rationality: float, morality: float) -> float:
+    """Equation 3."""
+    return rationality * ego + morality * superego
+
+
+class Verdict(NamedTuple):
+    """The rules that bear on an act and the reactions expected, each with how it would be put."""
+
+    tendencies: list[tuple[Tendency, Obstacle]]
+    reactions: list[tuple[Reaction, Obstacle]]
+
+
+def response(
+    outlook: Outlook, custom: Custom, wearer: str, link: Link, doer: str, act: Act
+) -> Act | None:
+    """What a reactive rule would have its wearer do about someone's act, if it is set off."""
+    rule, via = custom.rule, custom.via
+    assert rule.after
+    assert rule.action
+    wronged = {"anyone": act.target, "wearer": wearer, "entity": link.entity}[rule.after.to]
+    by_whom = link.entity if rule.after.by == "entity" else doer
+    if link.mask != custom.mask or not rule.binds(link) or (by_whom, wronged) != (doer, act.target):
+        return None
+    if via and not all_hold(via.when, outlook.read, Binding(doer, *act[1:], entity=link.entity)):
+        return None
+    target = {"victim": act.target, "entity": link.entity}.get(rule.toward, doer)
+    binding = Binding(wearer, target, act.item, act.place, entity=link.entity)
+    if target in ("", wearer) or not all_hold(rule.when, outlook.read, binding):
+        return None
+    return Act(rule.action, target if outlook.almanac.actions[rule.action].binds.target else "")
+
+
+class Conscience:
+    """One person's masks at one moment."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        self.almanac = outlook.almanac
+        self.person = outlook.person
+
+    @cached_property
+    def character(self) -> tuple[float, float, float]:
+        """Impulsivity, rationality and morality, as the masks now on overlay them."""
+        names, me = self.almanac.tuning.masks, self.outlook.me
+        alpha, beta, gamma = (
+            self.outlook.read(Term("trait", me, trait))
+            for trait in (names.impulsivity, names.rationality, names.morality)
+        )
+        return alpha, beta, gamma
+
+    def esteem(self, gain: float, verdicts: Iterable[Verdict], appetite: float = 1) -> Esteem:
+        """E, S and L over the steps of a plan. `appetite` is what is left of a virtue's appeal."""
+        (alpha, beta, gamma), steps = self.character, list(verdicts)
+        ego = ego_esteem(gain, (r for step in steps for r, _ in step.reactions), alpha)
+        superego = superego_esteem(t for step in steps for t, _ in step.tendencies)
+        superego *= appetite if superego > 0 else 1
+        return Esteem(
+            *(round(x, 6) for x in (ego, superego, likelihood(ego, superego, beta, gamma)))
+        )
+
+    def scruple(self, verdicts: Iterable[Verdict]) -> Obstacle | None:
+        """The rule or the fear that weighs most against a plan."""
+        alpha, beta, gamma = self.character
+        against = []
+        for verdict in verdicts:
+            against += [(gamma * math.prod(t), why) for t, why in verdict.tendencies]
+            against += [(beta * (1 - alpha) * math.prod(r), why) for r, why in verdict.reactions]
+        weight, why = min(against, key=lambda each: each[0], default=(0, None))
+        return why if weight < 0 else None
+
+    def forbids(self, act: Act) -> Obstacle | None:
+        """The principle that rules an act out anywhere, however it was urged."""
+        verdict = Verdict(list(self._tendencies(act, self._links("", ()))), [])
+        worth = self.esteem(self.almanac.tuning.masks.persuasion, [verdict])
+        return self.scruple([verdict]) if worth.likelihood <= 0 else None
+
+    def judge(self, act: Act, where: str) -> Verdict:
+        """Elsewhere, the only person they can count on being there is the target."""
+        customs = self.almanac.customs
+        if not (
+            self.person.urges or act.action in customs.judging or act.action in customs.answering
+        ):
+            return Verdict([], [])
+        company = (
+            self.person.company if where == self.person.place else tuple(filter(None, [act.target]))
+        )
+        act = act._replace(place=where)
+        tendencies = list(self._tendencies(act, self._links(where, company)))
+        return Verdict(tendencies, list(self._reactions(act, company)))
+
+    def duties(self) -> list[Goal]:
+        """Acts that a mask encourages for their own sake. They gain nothing, so weigh nothing."""
+        actions, duties = self.almanac.actions, []
+        for urge in self.person.urges:
+            if urge.pull > 0 and not actions[urge.act.action].mental:
+                duties.append(Goal(Aim("duty", urge.mask), 0, act=urge.act, urge=urge))
+        for link in self.outlook.links_of(self.outlook.me):
+            for rule in self.almanac.customs.urging.get(link.mask, ()):
+                assert rule.action
+                near = [link.entity] if rule.toward == "entity" else self.person.circle
+                for target in near if actions[rule.action].binds.target else [""]:
+                    act = Act(rule.action, target)
+                    if self._applies(rule, link, act):
+                        duties.append(Goal(Aim("duty", link.mask), 0, act=act))
+        return duties
+
+    def _links(self, where: str, company: Iterable[str]) -> list[Link]:
+        return active_links(self.almanac, self.person.links, where, company)
+
+    def _applies(self, rule: TendencyRule, link: Link, act: Act) -> bool:
+        if not rule.binds(link) or (rule.toward == "entity" and not link.entity):
+            return False
+        if rule.toward != "anyone" and (rule.toward == "entity") != (act.target == link.entity):
+            return False
+        binding = self.outlook.bind(act)._replace(entity=link.entity)
+        return all_hold(rule.when, self.outlook.read, binding)
+
+    def _tendencies(self, act: Act, links: list[Link]) -> Iterator[tuple[Tendency, Obstacle]]:
+        for mask, rule, _ in self.almanac.customs.judging.get(act.action, ()):
+            for link in links:
+                if link.mask == mask and self._applies(rule, link, act):
+                    yield Tendency(rule.strength, link.influence), self._reason(link, act)
+        for urge in self.person.urges:
+            if act.fulfils(urge.act):
+                yield Tendency(urge.strength, urge.influence), Obstacle("principle", mask=urge.mask)
+
+    def _reason(self, link: Link, act: Act) -> Obstacle:
+        if link in self.person.links:
+            return Obstacle("principle", mask=link.mask)
+        if link in self.almanac.presences.get(link.entity, ()):
+            return Obstacle("watched", mask=link.mask, person=link.entity)
+        return Obstacle("unseemly", mask=link.mask, place=act.place)
+
+    def _reactions(self, act: Act, company: Iterable[str]) -> Iterator[tuple[Reaction, Obstacle]]:
+        outlook, actions = self.outlook, self.almanac.actions
+        customs = self.almanac.customs.answering.get(act.action, ())
+        for other in company if customs else ():
+            links = outlook.links_of(other, act.place)
+            answers = {
+                (answer, custom.mask): custom.rule
+                for custom in customs
+                for link in links
+                if (answer := response(outlook, custom, other, link, outlook.me, act))
+                if answer.target == outlook.me and custom.rule.strength > 0
+            }
+            for (answer, mask), rule in answers.items():
+                probability = rule.strength if rule.probability is None else rule.probability
+                seen, stake = actions[act.action].visibility, actions[answer.action].stake
+                reaction = Reaction(seen, probability, rule.success, stake)
+                yield reaction, Obstacle("feared", mask=mask, person=other)

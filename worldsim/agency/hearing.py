@@ -1,0 +1,114 @@
+"""Being told a thing: whether it is believed, and how it moves the listener."""
+
+from dataclasses import replace
+from typing import Literal
+
+from worldsim.agency.learning import absorb, conflict, look_on, take_to_heart
+from worldsim.definitions.expressions import Change
+from worldsim.definitions.vocabulary import FEELINGS, Term
+from worldsim.state.facts import Debunked, Deed, Fact, Find, Method, Reading, Secret, Wearing
+from worldsim.state.mind import Claim, Source
+from worldsim.state.outlook import Outlook
+from worldsim.state.person import Person
+from worldsim.state.world import World
+
+# A listener `doubted` what a rival claim outweighs, `disbelieved` a teller whom they distrust,
+# and `denied` what they know at first hand to be false.
+Reception = Literal["new", "known", "doubted", "disbelieved", "denied"]
+
+
+def hearsay(claim: Claim, teller: str, event: str, known_to: tuple[str, ...]) -> Claim:
+    """A claim as it is passed on. It still says who started it."""
+    source = Source("heard", teller, event, claim.source.turns, claim.source.origin or teller)
+    return Claim(claim.fact, claim.about, source, known_to)
+
+
+def hear(world: World, person: Person, claim: Claim) -> Reception:
+    """Tell someone a thing. Hearing news again only refreshes it."""
+    fact, source, outlook = claim.fact, claim.source, Outlook(world.almanac, person, world.now)
+    if _denies(outlook, claim):
+        return "denied"
+    if already_knows(outlook, fact):
+        held = person.mind.on(fact)
+        if held and held.known_to:
+            known_to = tuple(sorted({*held.known_to, *claim.known_to}))
+            person.mind.learn(replace(held, refreshed=world.now, known_to=known_to))
+        return "known"
+    if person.mind.knows(Debunked(fact.topic, source.origin)):
+        return "doubted"
+    trust = outlook.read(Term("trust", person.id, source.teller))
+    if trust < world.almanac.tuning.trust.believes:
+        return "disbelieved"
+    claim = replace(claim, source=source._replace(trust=int(trust)), refreshed=world.now)
+    before = outlook.read(fact.term) if isinstance(fact, Reading) else 0
+    absorb(person.mind, world.almanac, claim)
+    if person.mind.on(fact) != claim:
+        return "doubted"
+    if isinstance(fact, Deed):
+        look_on(world, person, fact, source.turns)
+        take_to_heart(world, person, fact, claim)
+    elif isinstance(fact, Reading) and fact.term.name in FEELINGS:
+        for change in _sympathies(outlook, fact.term, fact.value - before):
+            world.apply(change, source.event, source.turns)
+    return "new"
+
+
+def refutes(world: World, subject: Person, teller: Person, story: Claim) -> None:
+    """The subject of a story denies it to a teller's face. A denial is evidence too."""
+    origin, trust = story.source.origin, world.row("trust", teller.id)
+    usual = world.almanac.quantities["trust"].start
+    if origin:
+        subject.doubts.append(hearsay(story, teller.id, "", ()))
+        if (
+            origin != teller.id
+            and trust.get(subject.id, usual) >= world.almanac.tuning.trust.believes
+        ):
+            teller.doubts.append(story)
+
+
+def already_knows(outlook: Outlook, fact: Fact) -> bool:
+    match fact:
+        case Reading(term, value):
+            level, held = outlook.almanac.tuning.levels.of, outlook.mind.value(term)
+            own = term.first == outlook.me or (term.name == "dating" and term.second == outlook.me)
+            return own or (held is not None and level(term.name, held) == level(term.name, value))
+        case Deed() if outlook.me == fact.actor:
+            return True
+        case Secret(person) | Wearing(person) if person == outlook.me:
+            return True
+        case Find(item, place, action):
+            return item in outlook.yields(action, place)
+        case Method(action):
+            return outlook.knows_how(action)
+    return outlook.mind.knows(fact)
+
+
+def _denies(outlook: Outlook, claim: Claim) -> bool:
+    """People know their own hearts, and what they have lately done or had done to their face."""
+    fact, almanac = claim.fact, outlook.almanac
+    if isinstance(fact, Reading) and fact.term.first == outlook.me:
+        own = Reading(fact.term, outlook.read(fact.term))
+        return conflict(almanac, claim, own, outlook.now.day)
+    if not isinstance(fact, Deed) or outlook.mind.knows(fact):
+        return False
+    memory, action = almanac.tuning.memory, almanac.actions[fact.action]
+    memorable = fact.weight(almanac) >= memory.notable and fact.action != almanac.tuning.gossip.lie
+    recent = outlook.now.day - fact.when.day < memory.notable_days
+    parties = (fact.actor, fact.target) if action.visibility == 1 else (fact.actor,)
+    return memorable and recent and outlook.me in parties
+
+
+def _sympathies(outlook: Outlook, feeling: Term, news: float) -> list[Change]:
+    """How a listener's own feelings shift on hearing that someone else's differ by `news`.
+
+    People warm to those who like them and side with their friends, and they resent their rivals.
+    """
+    tuning, me, (axis, holder, subject) = outlook.almanac.tuning.feeling, outlook.me, feeling
+    if subject == me:
+        return [Change(Term(axis, me, holder), tuning.reciprocity * news)]
+    sway = tuning.sway * (news if axis == "friendship" else -news)
+    most = outlook.almanac.quantities[axis].high
+    return [
+        Change(Term("friendship", me, one), sway * outlook.read(Term(axis, me, other)) / most)
+        for one, other in ((holder, subject), (subject, holder))
+    ]

@@ -1,0 +1,51 @@
+"""One world's tendency rules, indexed by the actions that they judge or answer."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from worldsim.definitions.masks import Mask, TendencyRule, Trigger
+from worldsim.definitions.models import Action
+
+
+class Custom(NamedTuple):
+    """A rule of a mask. For a reaction, `via` is the rule that must cover the deed, if any."""
+
+    mask: str
+    rule: TendencyRule
+    via: TendencyRule | None = None
+
+
+class Customs:
+    def __init__(self, masks: Mapping[str, Mask], actions: Mapping[str, Action]) -> None:
+        self._actions = actions
+        self.judging: dict[str, list[Custom]] = defaultdict(list)
+        self.answering: dict[str, list[Custom]] = defaultdict(list)
+        self.urging: dict[str, list[TendencyRule]] = defaultdict(list)
+        for name, mask in masks.items():
+            for _, rule in sorted(mask.rule.items()):
+                if rule.after is not None:
+                    self._index_reaction(name, mask, rule, rule.after)
+                    continue
+                for action in self._covered(rule):
+                    self.judging[action].append(Custom(name, rule))
+                if rule.strength > 0 and rule.action in actions:
+                    self.urging[name].append(rule)
+
+    def _index_reaction(self, name: str, mask: Mask, rule: TendencyRule, after: Trigger) -> None:
+        if rule.action not in self._actions:
+            return
+        for action in self._covered(after):
+            self.answering[action].append(Custom(name, rule))
+        for key, via in sorted(mask.rule.items()):
+            grave = after.below is not None and via.strength < after.below
+            if via.after is None and (key == after.rule or grave):
+                for action in self._covered(via):
+                    self.answering[action].append(Custom(name, rule, via))
+
+    def _covered(self, rule: TendencyRule | Trigger) -> list[str]:
+        return [
+            name
+            for name, action in self._actions.items()
+            if name == rule.action or rule.category in action.categories
+        ]

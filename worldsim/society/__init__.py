@@ -1,0 +1,1 @@
+"""What passes between people: news, reputation and trust."""

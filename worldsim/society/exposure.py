@@ -1,0 +1,39 @@
+"""What follows when someone finds that they were told what was not so."""
+
+from worldsim.agency.occurrence import occur
+from worldsim.definitions.expressions import Change
+from worldsim.definitions.vocabulary import Term
+from worldsim.society.reputation import reckon
+from worldsim.state.facts import Debunked, Deed
+from worldsim.state.intents import Act
+from worldsim.state.mind import Claim, Source
+from worldsim.state.person import Person
+from worldsim.state.world import World
+
+
+def settle_doubts(world: World, person: Person, tag: str = "") -> None:
+    """Drop each contradicted claim, blame whoever started it, and remember that they did.
+
+    Whoever merely passed it on loses a little trust. The finding-out is an event, and so is news.
+    """
+    tuning = world.almanac.tuning
+    doubts, person.doubts = person.doubts, []
+    for claim in doubts:
+        source, fact = claim.source, claim.fact
+        verdict = Debunked(fact.topic, source.origin)
+        if person.mind.knows(verdict):
+            continue
+        person.mind.drop(fact.topic, source.origin)
+        person.mind.learn(Claim(verdict, world.now, Source("seen", turns=source.turns)))
+        if isinstance(fact, Deed):
+            person.urges = [urge for urge in person.urges if urge.cause != fact.id]
+            reckon(world, person, [fact.actor])
+        if source.origin == person.id:
+            continue
+        if source.teller != source.origin:
+            blame = Change(Term("trust", person.id, source.teller), -tuning.trust.misled)
+            world.apply(blame, "", source.turns)
+        if source.origin not in world.people:
+            person.grievances.append(claim)
+        lie = Act(tuning.gossip.lie, person.id, place=person.place)
+        occur(world, source.origin, lie, [person], source.turns, tag=tag, claims=(claim,))

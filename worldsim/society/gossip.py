@@ -1,0 +1,143 @@
+"""News and opinions pass round a circle of people who share a place."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from worldsim import chance
+from worldsim.agency.hearing import hear, hearsay, refutes
+from worldsim.definitions.expressions import Change
+from worldsim.definitions.vocabulary import Term
+from worldsim.society import telling
+from worldsim.society.reputation import rapport
+from worldsim.society.trust import hear_opinion
+from worldsim.state.events import Event
+from worldsim.state.facts import Deed
+from worldsim.state.mind import Claim
+from worldsim.state.outlook import Outlook
+from worldsim.state.person import Person
+from worldsim.state.world import World
+
+
+def reached(
+    speaker: str, listeners: Iterable[str], odds: Callable[[str, str], float], *key: object
+) -> list[str]:
+    """Those who take in what a speaker says: one attempt on each, at the chance of `odds`."""
+    return [
+        listener
+        for listener in listeners
+        if chance.draw(*key, speaker, listener, "passes") < odds(speaker, listener)
+    ]
+
+
+def rapport_in(world: World, speaker: str, listener: str) -> float:
+    tuning, leanings = world.almanac.tuning.gossip, world.almanac.leanings
+    mood = tuning.calm_mood + tuning.mood_per_spirit * world.read(Term("spirits", speaker))
+    return rapport(leanings[speaker], leanings[listener], min(1, max(0, mood)), tuning.epsilon)
+
+
+class Conversation:
+    """One person's turn to speak in a circle."""
+
+    def __init__(self, world: World, speaker: Person, circle: Sequence[Person]) -> None:
+        self.world = world
+        self.speaker = speaker
+        self.outlook = Outlook(world.almanac, speaker, world.now)
+        self.tuning = world.almanac.tuning.gossip
+        self.listeners = sorted(person.id for person in circle if person is not speaker)
+
+    def hold(self) -> None:
+        """Tell a lie, give an opinion or pass on a story, to all who are listening."""
+        outlook, listeners, roll = self.outlook, self.listeners, self._draw("topic")
+        story = None
+        if roll < self.tuning.lying:
+            story = telling.invention(outlook, listeners, self.world.seed)
+        if story is None and roll < 1 - self.tuning.opinions:
+            story = telling.best_story(outlook, listeners)
+        if story is not None:
+            self._tell(story)
+        elif subject := telling.strongest_opinion(outlook, listeners, self._draw("subject")):
+            self._opine(subject)
+
+    def _tell(self, story: Claim) -> None:
+        world, speaker, audience = self.world, self.speaker, self._audience()
+        now_knowing = tuple(sorted({speaker.id, *(listener.id for listener in audience)}))
+        if story.source.how != "known":  # A liar does not come to believe their own tale.
+            known_to = tuple(sorted({*story.known_to, *now_knowing}))
+            speaker.mind.learn(replace(story, known_to=known_to))
+        about = story.fact.id if isinstance(story.fact, Deed) else story.id
+        for listener in audience:
+            fact = story.fact
+            if self._draw("garbled", listener.id) < self.tuning.misremembering:
+                fact = telling.misremembered(self.outlook, fact, self._draw("how", listener.id))
+            passed = hearsay(replace(story, fact=fact), speaker.id, self._id(listener), now_knowing)
+            outcome = hear(world, listener, passed)
+            if outcome == "denied":
+                refutes(world, listener, speaker, story)
+            self._record(listener, outcome, about=about, story=story)
+
+    def _opine(self, subject: str) -> None:
+        opinion = self.outlook.read(Term("trust", self.speaker.id, subject))
+        for listener in self._audience():
+            change = hear_opinion(self.world, listener, self.speaker.id, subject, opinion)
+            outcome = "praised" if opinion > 0 else "warned"
+            self._record(listener, outcome, subject=subject, changes=(change,) if change.by else ())
+
+    def _audience(self) -> list[Person]:
+        world = self.world
+        names = reached(
+            self.speaker.id,
+            self.listeners,
+            lambda a, b: rapport_in(world, a, b),
+            world.seed,
+            *world.now,
+        )
+        audience = [world.people[name] for name in names]
+        for person in (self.speaker, *audience) if audience else ():
+            person.swayed = ()
+        return audience
+
+    def _record(
+        self,
+        listener: Person,
+        outcome: str,
+        about: str = "",
+        subject: str = "",
+        story: Claim | None = None,
+        changes: tuple[Change, ...] = (),
+    ) -> None:
+        speaker, now = self.speaker, self.world.now
+        deed = Deed(
+            self._id(listener),
+            now,
+            speaker.place,
+            speaker.id,
+            self.tuning.action,
+            outcome,
+            listener.id,
+        )
+        self.world.log.append(
+            Event(
+                deed,
+                about=about,
+                subject=subject,
+                changes=changes,
+                claims=(story,) if story else (),
+                causes=(story.source.event,) if story and story.source.event else (),
+                because=story.source.turns if story else (),
+            )
+        )
+
+    def _id(self, listener: Person) -> str:
+        return f"d{self.world.now.day}s{self.world.now.step}-{self.speaker.id}-to-{listener.id}"
+
+    def _draw(self, *purpose: str) -> float:
+        return chance.draw(self.world.seed, *self.world.now, self.speaker.id, *purpose)
+
+
+def gossip(world: World, circle: Sequence[Person]) -> None:
+    """Whoever is keenest speaks, if anyone is keen enough."""
+    if len(circle) < 2 or not world.almanac.tuning.systems.gossip:
+        return
+    roll, name = min((chance.draw(world.seed, *world.now, p.id, "speaks"), p.id) for p in circle)
+    if roll < world.almanac.tuning.gossip.chattiness:
+        Conversation(world, world.people[name], circle).hold()

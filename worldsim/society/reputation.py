@@ -1,0 +1,62 @@
+"""What an event is worth to someone, and the reputation that events leave (Brown et al.)."""
+
+import math
+from collections.abc import Iterable, Set
+
+from worldsim.definitions.almanac import Almanac, Leanings
+from worldsim.definitions.vocabulary import Term
+from worldsim.state.clock import STEPS_PER_DAY, Moment
+from worldsim.state.facts import Deed
+from worldsim.state.mind import Claim
+from worldsim.state.person import Person
+from worldsim.state.world import World
+
+
+def decay(age: float, span: float) -> float:
+    """Equation 1. It stops at 0, or an old crime would turn into a virtue."""
+    return max(0.0, 1 - age / span)
+
+
+def event_value(categories: Set[str], weight: float, leanings: Leanings, fresh: float = 1) -> float:
+    """Equations 2 to 4: liked categories less hated ones, by weight and by decay."""
+    return fresh * (len(leanings.likes & categories) - len(leanings.hates & categories)) * weight
+
+
+def reputation(values: Iterable[float], half: float) -> float:
+    """Equation 5, normalized to between -100 and 100. A sum of `half` gives 50."""
+    total = math.fsum(values)
+    return 100 * total / (abs(total) + half)
+
+
+def rapport(a: Leanings, b: Leanings, mood: float, epsilon: float) -> float:
+    """Equation 6, which the paper calls trust: the chance that news passes from a to b."""
+    shared = len(a.likes & b.likes) + len(a.hates & b.hates)
+    held = len(a.likes | a.hates) + len(b.likes | b.hates)
+    return min(1.0, mood * ((shared / held if held else 0) + epsilon))
+
+
+def unforgettable(almanac: Almanac, person: str, deed: Deed) -> bool:
+    return not almanac.leanings[person].never_forgets.isdisjoint(deed.categories(almanac))
+
+
+def freshness(almanac: Almanac, claim: Claim, now: Moment) -> float:
+    span = almanac.tuning.memory.notable_days * STEPS_PER_DAY
+    return decay(now.steps_since(claim.refreshed or claim.about), span)
+
+
+def value_of(almanac: Almanac, person: str, deed: Deed, claim: Claim, now: Moment) -> float:
+    """What a remembered deed is worth to a person now."""
+    fresh = 1 if unforgettable(almanac, person, deed) else freshness(almanac, claim, now)
+    leanings = almanac.leanings[person]
+    return event_value(deed.categories(almanac), deed.weight(almanac), leanings, fresh)
+
+
+def reckon(world: World, person: Person, subjects: Iterable[str]) -> None:
+    """Bring some people's reputations with one person up to date with what that one remembers."""
+    almanac = world.almanac
+    for subject in subjects:
+        stories = person.mind.stories(subject)
+        values = (value_of(almanac, person.id, deed, claim, world.now) for deed, claim in stories)
+        standing = reputation(values, almanac.tuning.gossip.half_reputation)
+        if subject != person.id:
+            world.set(Term("reputation", person.id, subject), standing)

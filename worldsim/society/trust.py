@@ -1,0 +1,39 @@
+"""Trust: a whole number that says whether one believes, obeys and helps someone (Cartwright)."""
+
+import math
+
+from worldsim.definitions.expressions import Change
+from worldsim.definitions.vocabulary import Term
+from worldsim.state.intents import joined
+from worldsim.state.person import Person
+from worldsim.state.world import World
+
+
+def gossip_change(opinion: float, trust_in_speaker: float) -> int:
+    """The signed logarithmic rule. An opinion from someone distrusted has the opposite effect."""
+    product = opinion * trust_in_speaker
+    if abs(product) < 1:
+        return 0
+    return int(math.copysign(round(math.log(abs(product)), 9), product))
+
+
+def deed_change(value: float, per_point: float, most: int) -> int:
+    """A liked or disliked deed moves trust by a few points, according to its value."""
+    return max(-most, min(most, int(value / per_point)))
+
+
+def hear_opinion(
+    world: World,
+    listener: Person,
+    speaker: str,
+    subject: str,
+    opinion: float,
+    turns: tuple[int, ...] = (),
+    adds: bool = False,
+) -> Change:
+    """Unless it `adds`, an opinion replaces what the same speaker said of the subject before."""
+    change = gossip_change(opinion, world.read(Term("trust", listener.id, speaker)))
+    if not adds:
+        key = joined(speaker, subject)
+        change, listener.opinions[key] = change - listener.opinions.get(key, 0), change
+    return world.apply(Change(Term("trust", listener.id, subject), change), "", turns)
