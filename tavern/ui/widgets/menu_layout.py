@@ -89,7 +89,10 @@ def _have_digits(entries: Sequence[Entry], held: range) -> bool:
 
 
 def _rows(entry: Entry, width: int) -> int:
-    return len(wrapped(entry.whole, text_width(width)))
+    whole, room = entry.whole, text_width(width)
+    # Wrapping is slow, and one letter of a search finds hundreds of entries that need none.
+    fits = whole.cell_length <= room and whole.plain.isprintable()
+    return 1 if fits else len(wrapped(whole, room))
 
 
 def _widest(entries: Sequence[Entry], held: range) -> int:
