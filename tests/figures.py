@@ -7,9 +7,10 @@ from multiprocessing import Pool
 from random import Random
 
 from tavern.language.deck import pick
+from tavern.workshop.players import random_choice
 from tests.games import Table, moves, setup_for
 
-HARMFUL = ("insult", "break_up", "ask_out", "flirt")
+HARMFUL = {"rudeness", "deceit", "theft", "romance", "scandal", "boasting"}
 REPORTS = ("report_tried", "report_stuck", "report_stopped")
 
 # An id with an underscore or a colon, a tag, an undefined symbol, or a line that found no words.
@@ -34,6 +35,10 @@ def cake(seed, helped):
     return False
 
 
+def harmless(action):
+    return HARMFUL.isdisjoint(action.categories)
+
+
 def suggestion(seed):
     """Make a harmless suggestion, picked by action and then by arguments, on night one or two.
 
@@ -45,10 +50,11 @@ def suggestion(seed):
         table.choose("close")
     patron = pick(table.frame.guests, rng).id
     table.sit_with(patron)
-    by_action = {}
-    for choice in table.legal()["suggest"]:
-        by_action.setdefault(choice.split(":")[1], []).append(choice)
-    choice = pick(by_action[pick(sorted(by_action.keys() - set(HARMFUL)), rng)], rng)
+    actions = table.play.state.content.action
+    choice = pick([c for c in table.legal()["suggest"] if harmless(actions[c.split(":")[-1]])], rng)
+    while choice.startswith("menu:"):
+        table.choose(choice)
+        choice = random_choice(table.frame, {}, rng)
     if "accept" not in moves(table.choose(choice)):
         return {"made"}
     day = table.frame.day

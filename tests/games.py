@@ -3,6 +3,7 @@
 from random import Random
 
 from tavern.game.play import Play
+from tavern.game.rules import legal_moves
 from tavern.game.setup import Setup
 from tavern.packs.sources import built_in
 from tavern.workshop.players import random_choice
@@ -27,14 +28,14 @@ class Table:
             turn = self.play.choose(choice)
             self.frame = self.play.frame(turn.lines if turn else ())
             self.lines += self.frame.lines
-            self.events += (turn and turn.events) or []
+            self.events += turn.events if turn else []
         return self.frame.lines
 
     def legal(self):
         return self.play.legal()
 
     def can(self, choice):
-        return choice in self.legal().get(choice.split(":")[0], ())
+        return legal_moves(self.play.state).move(choice) is not None
 
     def sit_with(self, patron):
         """Turn to a patron and serve the first thing on offer. Returns their first words."""
@@ -44,6 +45,13 @@ class Table:
         if self.frame.phase == "order":
             self.choose(self.frame.choices[0].id)
         return greeting
+
+    def said(self, choice):
+        """The moves that follow the barkeep's own."""
+        return moves(self.choose(choice))[1:]
+
+    def facts(self, choice):
+        return [fact for line in self.choose(choice)[1:] for fact in line.facts]
 
     def answer_questions(self):
         """Tell the patron whatever the menu offers in answer to what they have asked."""
@@ -57,7 +65,7 @@ class Table:
         """Yields each frame."""
         rng = Random(seed)
         while self.frame.day <= nights:
-            self.choose(random_choice(self.legal(), rng))
+            self.choose(random_choice(self.frame, self.legal(), rng))
             yield self.frame
 
 

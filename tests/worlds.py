@@ -95,6 +95,7 @@ outcome.no.chance = "otherwise"
 
 # A tavern where both are regulars, and whose keeper knows all about pies.
 INN = """
+tuning.evening.overhearing = 0
 person.ann.regular = true
 person.bo.regular = true
 [story.inn]

@@ -1,13 +1,13 @@
 """The Barkeep Engine: everything that the barkeep could say, from the barkeep's own mind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tavern.conversation.exchange import EXCHANGES, Phase
+from tavern.conversation.forms import Form
 from tavern.conversation.knowledge import answers
 from tavern.conversation.moves import Move
 from tavern.conversation.parties import Barkeep
 from tavern.conversation.topics import TOPICS
-from tavern.conversation.topics.advice import CHOOSING
 from tavern.conversation.topics.comfort import JOYS, SORROWS
 from worldsim.agency.learning import absorb
 from worldsim.state.facts import Deed, Fact, Motive, Stuck, Wish
@@ -22,14 +22,14 @@ class BarkeepEngine:
     def __init__(self, barkeep: Barkeep) -> None:
         self.barkeep = barkeep
 
-    def moves(self, phase: Phase) -> list[Move]:
+    def moves(self, phase: Phase) -> list[Move | Form]:
         """Every move that is open in a phase, in the order of the menus."""
-        open_now = (exchange for exchange in _IN_MENU_ORDER if exchange.phase == phase)
+        open_now = (exchange for exchange in _IN_MENU_ORDER if phase in exchange.phases)
         return [move for exchange in open_now for move in exchange.offers(self.barkeep)]
 
-    def apt(self, moves: Sequence[Move], just_said: Sequence[Fact]) -> list[Move]:
+    def apt(self, by_id: Mapping[str, Move], just_said: Sequence[Fact]) -> list[Move]:
         """The few that answer or follow from what the patron has said, to head the menu."""
-        by_id = {move.id: move for move in moves}
+        moves = by_id.values()
         apt = [
             move for answer in self._answers().values() for move in moves if answer in move.facts
         ]
@@ -42,14 +42,14 @@ class BarkeepEngine:
 
     def answers_a_question(self, move: Move) -> bool:
         """Whether a move gives the patron something that they asked for."""
-        settles = self.barkeep.seat.weighing is not None and move.name in CHOOSING
-        return settles or any(move.facts == (answer,) for answer in self._answers().values())
+        return EXCHANGES[move.name].urgent or any(
+            move.facts == (answer,) for answer in self._answers().values()
+        )
 
     def can_answer(self, just_said: Sequence[Fact]) -> bool:
         """Whether the patron has just asked something to which the barkeep has a reply."""
-        return self.barkeep.seat.weighing is not None or any(
-            question in just_said for question in self._answers()
-        )
+        waiting = self.barkeep.seat.weighing is not None or self.barkeep.seat.confronting
+        return waiting or any(question in just_said for question in self._answers())
 
     def listen(self, move: Move) -> None:
         """Learn the facts of a patron's move. A reason also says what its owner wants."""
@@ -60,7 +60,7 @@ class BarkeepEngine:
             hopes = (a for a in aims if a.kind == "goal" and not a.mundane(barkeep.almanac))
             facts += [Wish(barkeep.patron, aim) for aim in hopes]
         for fact in facts:
-            about = fact.when if isinstance(fact, Deed) else barkeep.now
+            about = fact.when if isinstance(fact, Deed) else move.as_of or barkeep.now
             absorb(
                 barkeep.mind, barkeep.almanac, Claim(fact, about, Source("heard", barkeep.patron))
             )

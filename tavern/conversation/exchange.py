@@ -8,20 +8,25 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from tavern.conversation.forms import Form
 from tavern.conversation.moves import Move
 from tavern.conversation.parties import Barkeep, Patron
 
 Phase = Literal["room", "order", "talk"]
-Offers = Callable[[Barkeep], Iterable[Move]]
+Offers = Callable[[Barkeep], Iterable[Move | Form]]
 Reply = Callable[[Patron, Move], Move]
 
 
 @dataclass(frozen=True, slots=True)
 class Exchange:
-    """`offers` lists the barkeep's moves, and `reply` answers any of them."""
+    """`offers` lists the barkeep's moves, and `reply` answers any of them.
+
+    An `urgent` move answers something that the patron is waiting on, and has the menu to itself.
+    """
 
     name: str
-    phase: Phase
+    phases: tuple[Phase, ...]
+    urgent: bool
     offers: Offers
     reply: Reply
 
@@ -34,13 +39,14 @@ def exchange(
     offers: Offers | None = None,
     *,
     under: tuple[Move, ...] = (),
-    phase: Phase = "talk",
+    phases: tuple[Phase, ...] = ("talk",),
+    urgent: bool = False,
 ) -> Callable[[Reply], Reply]:
     """Register a reply. Without `offers`, the move takes no arguments and is always on offer."""
     always = [Move(name, under=under)]
 
     def register(reply: Reply) -> Reply:
-        EXCHANGES[name] = Exchange(name, phase, offers or (lambda _: always), reply)
+        EXCHANGES[name] = Exchange(name, phases, urgent, offers or (lambda _: always), reply)
         return reply
 
     return register

@@ -21,12 +21,14 @@ class Move:
     facts: tuple[Fact, ...] = ()
     manner: str = ""
     person: str = ""
+    other: str = ""
     item: str = ""
     act: Act | None = None
     aim: Aim | None = None
     lack: Lack | None = None
     obstacle: Obstacle | None = None
     mentions: Fact | None = None
+    lie: bool = False
     as_of: Moment | None = None
     under: tuple["Move", ...] = ()
 

@@ -5,11 +5,15 @@ from functools import cached_property
 from typing import TypeVar
 
 from tavern.conversation.knowledge import question_answered, seen_mood
-from tavern.packs.content import EveningTuning
+from tavern.packs.content import BARKEEP, EveningTuning
 from worldsim import chance
 from worldsim.agency.introspection import Introspection
+from worldsim.agency.occurrence import occur
 from worldsim.definitions.almanac import Almanac
+from worldsim.definitions.expressions import Change
+from worldsim.definitions.vocabulary import Term
 from worldsim.state.clock import Moment
+from worldsim.state.events import Event
 from worldsim.state.facts import Deed, Fact, Find, Method, Mood, Wish
 from worldsim.state.intents import Act, Lack
 from worldsim.state.mind import Mind
@@ -25,6 +29,8 @@ class Acquaintance:
 
     said: dict[str, int] = field(default_factory=dict)
     heard: dict[str, int] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+    lies: list[Fact] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -32,12 +38,26 @@ class Seat:
     """One patron's evening. `patience` is the moves that they will still stay for."""
 
     greeted: bool = False
+    ordered: bool = False
     order: str = ""
     dish: str = ""
     patience: int = 0
     cheered: bool = False
     gone: bool = False
     weighing: Act | None = None
+    confronting: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """The tavern during one turn."""
+
+    tuning: EveningTuning
+    place: str
+    dishes: tuple[str, ...]
+    present: tuple[str, ...]
+    minute: int
+    turn: int
 
 
 @dataclass(frozen=True)
@@ -50,11 +70,13 @@ class Barkeep:
     patron: str
     seat: Seat
     acquaintance: Acquaintance
+    tuning: EveningTuning
     dishes: tuple[str, ...]
+    townsfolk: tuple[str, ...]
 
     @cached_property
     def others(self) -> list[str]:
-        return [person for person in self.almanac.people if person != self.patron]
+        return [person for person in self.townsfolk if person != self.patron]
 
     @cached_property
     def answerable(self) -> set[Lack | None]:
@@ -92,9 +114,7 @@ class Patron:
         name: str,
         seat: Seat,
         acquaintance: Acquaintance,
-        tuning: EveningTuning,
-        dishes: tuple[str, ...] = (),
-        turn: int = 0,
+        room: Room,
     ) -> None:
         self.world = world
         self.almanac = world.almanac
@@ -104,9 +124,9 @@ class Patron:
         self.today = world.now.day
         self.seat = seat
         self.acquaintance = acquaintance
-        self.tuning = tuning
-        self.dishes = dishes
-        self.turn = turn
+        self.room = room
+        self.tuning = room.tuning
+        self.turn = room.turn
 
     @property
     def tomorrow(self) -> Outlook:
@@ -126,6 +146,28 @@ class Patron:
     def how_it_went(self, deed: Deed) -> str:
         joy = self.almanac.actions[deed.action].outcome[deed.outcome].joy
         return "well" if joy > 0 else "badly" if joy < 0 else "plainly"
+
+    def trusts(self, least: int) -> bool:
+        """Whether they trust the barkeep so far."""
+        if not self.almanac.tuning.systems.trust:
+            return True
+        return self.outlook.read(Term("trust", self.id, BARKEEP)) >= least
+
+    def thank(self, sign: int = 1) -> None:
+        """Trust the barkeep a little more for being of use, or with a negative sign less."""
+        change = Change(Term("trust", self.id, BARKEEP), sign * self.tuning.gratitude)
+        self.world.apply(change, "", (self.turn,))
+
+    def undergo(self, action: str) -> Event:
+        """Have the barkeep do something to them, in front of the room."""
+        room, act = self.room, Act(action, self.id, place=self.room.place)
+        present = [self.world.people[name] for name in room.present]
+        return occur(self.world, BARKEEP, act, present, (room.turn,), tag=str(room.minute))
+
+    def count_as(self, move: str) -> Event | None:
+        """Make a move an event, if content says which action it counts as."""
+        action = self.tuning.deeds.get(move)
+        return self.undergo(action) if action and action in self.almanac.actions else None
 
     def luck(self, purpose: str) -> float:
         return chance.draw(self.world.seed, self.today, self.id, purpose)

@@ -9,6 +9,7 @@ from tavern.conversation.parties import Patron
 from tavern.conversation.topics.advice import report
 from tavern.conversation.topics.goals import stuck
 from tavern.conversation.topics.hospitality import place_order
+from tavern.conversation.topics.lies import confront
 from worldsim.agency.introspection import Introspection
 from worldsim.agency.planner import Impasse
 from worldsim.state.facts import Fact, Wish
@@ -37,25 +38,34 @@ class PatronEngine:
 
     def converse(self, prompt: Move) -> list[Move]:
         """The reply, followed by whatever it prompts the patron to add."""
-        patron = self.patron
-        if not patron.seat.greeted:
-            return [self.respond(prompt), *self._unburden(), place_order(patron)]
-        if not prompt.facts and not prompt.act:
-            return [self.respond(prompt)]
-        before = patron.think()
-        return [self.respond(prompt), *map(self._say, self._second_thoughts(prompt, before))]
+        patron, seat = self.patron, self.patron.seat
+        before = patron.think() if prompt.facts or prompt.name == "suggest" else None
+        moves = [self.respond(prompt)]
+        if before:
+            moves += map(self._say, self._second_thoughts(prompt, before))
+        moves += map(self._say, confront(patron))
+        # Reports and supper both wait until a quarrel has been had.
+        if not (seat.ordered or seat.dish or seat.confronting):
+            moves += [*self._unburden(), place_order(patron)]
+        return moves
 
-    def has_business(self) -> bool:
-        """Whether they have a result or a question that will bring them in tonight."""
+    def business(self) -> int:
+        """How pressing a reason they have to come in: a result, a grievance or a question."""
         patron = self.patron
         since = patron.today - _PRESSING_NIGHTS
-        if any(each.result or each.day >= since for each in self._unreported()) or self._news():
-            return True
-        if not patron.acquaintance.said:
-            return False
+        if any(each.result or each.day >= since for each in self._unreported()):
+            return 4
+        if patron.person.grievances:
+            return 3
+        if self._news():
+            return 2
+        if max(patron.acquaintance.said.values(), default=0) < max(since, 1):
+            return 0
         impasses = patron.think().impasses()
         asked = (patron.last_said(stuck(patron, impasse)) for impasse in impasses)
-        return any(day >= max(since, 1) for day in asked) or bool(self._new_questions(impasses))
+        return int(
+            any(day >= max(since, 1) for day in asked) or bool(self._new_questions(impasses))
+        )
 
     def _say(self, move: Move) -> Move:
         self.patron.acquaintance.said |= {fact.topic: self.patron.today for fact in move.facts}
@@ -66,6 +76,9 @@ class PatronEngine:
         patron, said = self.patron, self.patron.acquaintance.said
         reports = [report(patron, suggestion) for suggestion in self._unreported()]
         moves = [self._say(move) for move in (*reports, *self._news())]
+        for manner in (move.manner for move in moves):
+            if manner in ("well", "badly"):
+                patron.thank(1 if manner == "well" else -1)
         said |= {_first_report(s): patron.today for s in patron.person.suggestions if s.result}
         said[_NEWS] = patron.today
         return moves + [self._say(move) for move in self._new_questions(patron.think().impasses())]

@@ -1,41 +1,58 @@
 """The barkeep's notebook. It reads only the barkeep's mind, so it can give nothing away."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from tavern.game.frames import Note, Notebook, Page
 from tavern.game.public import fact_json
 from worldsim.definitions.almanac import Almanac
-from worldsim.definitions.vocabulary import FEELINGS
+from worldsim.definitions.vocabulary import REGARDS
 from worldsim.state.facts import (
+    Debunked,
     Deed,
     Fact,
     Find,
     Method,
     Motive,
+    Provenance,
     Reading,
+    Secret,
     Stuck,
     Supposition,
+    Wearing,
     Wish,
 )
 from worldsim.state.mind import Claim, Mind
 
 _HEADINGS = (
-    *("Stuck on", "Your advice", "Wants", "Feelings", "Tastes", "Thought of by others", "Lately"),
-    *("What happened", "To be had here", "Recipe", "Method"),
+    *("Stuck on", "Your advice", "Your lies to them", "Secrets", "Wants", "Feelings", "Tastes"),
+    *("Thought of by others", "Lately", "What happened", "To be had here", "Recipe", "Method"),
 )
 _RECENT_DAYS = 3
 
 
-def notebook(almanac: Almanac, mind: Mind, today: int, write: Callable[[Fact], str]) -> Notebook:
+def notebook(
+    almanac: Almanac,
+    townsfolk: Sequence[str],
+    mind: Mind,
+    lies: Mapping[str, Sequence[Fact]],
+    today: int,
+    write: Callable[[Fact], str],
+) -> Notebook:
+    """`lies` are those that the barkeep has told, by listener."""
     notes: dict[tuple[str, str], list[Note]] = defaultdict(list)
     believed = [claim for claim in mind.claims().values() if mind.on(claim.fact) is claim]
     for claim in sorted(believed, key=_in_order):
         fact, source = claim.fact, claim.source.teller or None
         if places := list(_filed_under(almanac, fact, today)):
-            text, public = _with_reason(mind, fact, write), fact_json(almanac, fact)
+            text, public = _annotated(mind, claim, write), fact_json(almanac, fact)
             for section, key, heading in places:
                 notes[section, key].append(Note(heading, text, claim.about.day, source, public))
+    for listener, told in lies.items():
+        notes["people", listener] += [
+            Note("Your lies to them", write(fact), today, None, fact_json(almanac, fact))
+            for fact in told
+        ]
 
     def page(section: str, key: str, title: str, about: str = "") -> Page:
         filed = sorted(notes[section, key], key=lambda note: _HEADINGS.index(note.heading))
@@ -46,7 +63,9 @@ def notebook(almanac: Almanac, mind: Mind, today: int, write: Callable[[Fact], s
         (key, almanac.actions[key]) for section, key in sorted(notes) if section == "recipes"
     ]
     return Notebook(
-        people=tuple(page("people", k, v.name, v.about) for k, v in almanac.people.items()),
+        people=tuple(
+            page("people", k, almanac.people[k].name, almanac.people[k].about) for k in townsfolk
+        ),
         events=tuple(page("events", str(day), f"Day {day}") for day in days),
         places=tuple(
             page("places", k, _titled(v.name), v.about) for k, v in almanac.places.items()
@@ -67,10 +86,12 @@ def _filed_under(almanac: Almanac, fact: Fact, today: int) -> Iterator[tuple[str
                 yield from (("people", who, "Lately") for who in (fact.actor, fact.target) if who)
         case Reading(term) if term.name == "taste":
             yield "people", term.first, "Tastes"
-        case Reading(term) if term.name in (*FEELINGS, "dating"):
+        case Reading(term) if term.name in (*REGARDS, "reputation", "dating"):
             yield "people", term.first, "Feelings"
-            if term.name in FEELINGS:
+            if term.name != "dating":
                 yield "people", term.second, "Thought of by others"
+        case Secret(person) | Wearing(person):
+            yield "people", person, "Secrets"
         case Supposition(person):
             yield "people", person, "Feelings"
         case Wish(person, aim, held=True) if aim.kind != "do":
@@ -83,9 +104,13 @@ def _filed_under(almanac: Almanac, fact: Fact, today: int) -> Iterator[tuple[str
             yield "recipes", action, "Recipe" if almanac.actions[action].makes else "Method"
 
 
-def _with_reason(mind: Mind, fact: Fact, write: Callable[[Fact], str]) -> str:
-    why = mind.on(Motive(fact.actor, fact.id, ())) if isinstance(fact, Deed) else None
-    return f"{write(fact)} {write(why.fact)}" if why else write(fact)
+def _annotated(mind: Mind, claim: Claim, write: Callable[[Fact], str]) -> str:
+    """A fact, with the reason for it, where its teller had it, and any denial."""
+    fact = claim.fact
+    probes: list[Fact] = [Motive(fact.actor, fact.id, ())] if isinstance(fact, Deed) else []
+    probes += [Provenance(claim.source.teller, fact.topic, ""), Debunked(fact.topic, "")]
+    glosses = (found.fact for probe in probes if (found := mind.on(probe)))
+    return " ".join(map(write, (fact, *glosses)))
 
 
 def _in_order(claim: Claim) -> tuple[object, ...]:

@@ -3,8 +3,13 @@
 from tavern.conversation.parties import Seat
 from tavern.conversation.patron_engine import PatronEngine
 from tavern.game.state import Evening, GameState
+from tavern.packs.content import BARKEEP
 from worldsim import chance
 from worldsim.definitions.fields import minutes_of
+from worldsim.definitions.vocabulary import Term
+
+# The nights away after which someone is as keen to come as they will ever be.
+_MISSED_AFTER = 4
 
 
 def open_doors(state: GameState) -> Evening:
@@ -18,19 +23,26 @@ def open_doors(state: GameState) -> Evening:
 
 
 def _guests(state: GameState) -> list[str]:
-    """Whoever has business with the barkeep, then others by luck and by how long it has been."""
+    """Whoever has business with the barkeep, then those keenest on an evening out."""
     tuning, seed, day = state.content.tuning.evening, state.world.seed, state.world.now.day
     if day == 1 and state.story.first_night:
         return list(state.story.first_night)
-
-    def keenness(name: str) -> float:
-        last_talked = max(state.acquaintances[name].said.values(), default=0)
-        return chance.draw(seed, day, name, "comes") * min(day - last_talked + 1, 4)
-
-    regulars = [name for name in sorted(state.acquaintances) if state.content.person[name].regular]
-    due = [n for n in sorted(state.acquaintances) if PatronEngine(state.patron(n)).has_business()]
-    others = sorted((name for name in regulars if name not in due), key=keenness, reverse=True)
+    business = {name: PatronEngine(state.patron(name)).business() for name in state.acquaintances}
+    callers = [
+        name for name in sorted(business) if business[name] or state.content.person[name].regular
+    ]
+    callers.sort(key=lambda name: (-business[name], -_keenness(state, name)))
     spread = tuning.most_guests - tuning.fewest_guests + 1
-    wanted = tuning.fewest_guests + int(chance.draw(seed, day, "guests") * spread)
-    # There is always room for one more, so that a few busy patrons cannot shut the rest out.
-    return due + others[: max(wanted - len(due), len(due) < tuning.most_guests)]
+    usual = tuning.fewest_guests + int(chance.draw(seed, day, "guests") * spread)
+    # There is a seat for one more if there can be, so that a busy few do not shut the rest out.
+    busy = sum(map(bool, business.values()))
+    return callers[: max(usual, min(busy + 1, tuning.most_guests))]
+
+
+def _keenness(state: GameState, name: str) -> float:
+    """People come to mark a day, when it has been a while, and if the barkeep is well spoken of."""
+    world, day = state.world, state.world.now.day
+    absence = min(day - max(state.acquaintances[name].said.values(), default=0), _MISSED_AFTER)
+    stirred = abs(world.read(Term("spirits", name)))
+    welcome = 1 + world.read(Term("reputation", name, BARKEEP)) / 100
+    return round(chance.draw(world.seed, day, name, "comes") * (absence + stirred) * welcome, 6)

@@ -1,15 +1,16 @@
 """A game as a player meets it: it offers choices, takes one, and returns lines."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tavern.conversation.knowledge import seen_mood
 from tavern.conversation.moves import Move
+from tavern.conversation.repertoire import Path
 from tavern.game import menus, rules
 from tavern.game.frames import Choice, Frame, Guest, Line, Notebook
 from tavern.game.notebook import notebook
 from tavern.game.records import Ledger, records_of
+from tavern.game.search import search
 from tavern.game.setup import Setup
 from tavern.game.state import GameState
 from tavern.game.wording import Wording
@@ -24,11 +25,12 @@ class IllegalChoiceError(Exception):
 
 
 class Turn(NamedTuple):
-    """A move and what came of it. `events` are those of the day, if one went by."""
+    """A move and what came of it. With `new_day`, `events` are those of a whole day."""
 
     chose: str | None
     lines: tuple[Line, ...]
-    events: list[Event] | None
+    events: list[Event]
+    new_day: bool
 
 
 class Play:
@@ -43,20 +45,19 @@ class Play:
         """A new game, and the turn that opens it."""
         state, result = rules.new_game(setup.content, setup.story_id, setup.seed)
         play = cls(setup, setup.packs[1:], state, Deck())
-        return play, Turn(None, play._replies(result), result.events)
+        return play, Turn(None, play._replies(result), result.events, new_day=True)
 
     def choose(self, choice: str) -> Turn | None:
         """Make any legal move by its id. Opening or leaving a submenu takes no turn."""
-        move = self._legal.get(choice)
+        move = self._legal.move(choice)
         if move is None:
             self._navigate(choice)
             return None
-        patron = self.state.evening.patron or move.person
         line = self.wording.say(move, self.state.evening.patron)
         result = rules.play(self.state, move)
-        self.ledger.update(records_of(self.state, patron if result.events is None else None))
+        self.ledger.update(records_of(self.state, result.touched))
         self._reset_menus()
-        return Turn(choice, (line, *self._replies(result)), result.events)
+        return Turn(choice, (line, *self._replies(result)), result.events, result.touched is None)
 
     def frame(self, lines: tuple[Line, ...] = ()) -> Frame:
         state = self.state
@@ -77,35 +78,27 @@ class Play:
         )
 
     def legal(self) -> dict[str, list[str]]:
-        """The id of every move that can be made now, by kind of move."""
-        kinds: dict[str, list[str]] = {}
-        for choice, move in self._legal.items():
-            kinds.setdefault(move.name, []).append(choice)
-        return kinds
+        """What can be said now, by kind of move: its id, or the submenu in which it is built."""
+        return self._legal.kinds()
 
     def search(self, typed: str) -> list[Choice]:
-        """The legal moves in whose wording or id each typed word begins some word."""
-        starts = [f" {word}" for word in _words(typed)]
-        found = []
-        for choice, move in self._legal.items():
-            words = " " + " ".join(_words(f"{choice} {self._text(move)}"))
-            if all(start in words for start in starts):
-                found.append(self._choice(move))
-        return found
+        return [self._choice(move) for move in search(self._legal, typed, self._text)]
 
     def notebook(self) -> Notebook:
-        world = self.state.world
-        return notebook(world.almanac, self.state.mind, world.now.day, self.wording.note)
+        state = self.state
+        lies = {name: met.lies for name, met in state.acquaintances.items()}
+        almanac, today = state.world.almanac, state.world.now.day
+        return notebook(almanac, state.townsfolk, state.mind, lies, today, self.wording.note)
 
     def _reset_menus(self) -> None:
         self._legal = rules.legal_moves(self.state)
-        self._path: menus.Path = ()
+        self._path: Path = ()
         self._texts: dict[str, str] = {}
 
     def _navigate(self, choice: str) -> None:
         if choice == menus.BACK.id and self._path:
             self._path = self._path[:-1]
-        elif path := menus.submenus(self._legal).get(choice):
+        elif path := self._legal.submenu(choice):
             self._path = path
         else:
             raise IllegalChoiceError(f"{choice[:80]!r} is not something that can be chosen now.")
@@ -120,7 +113,7 @@ class Play:
         return self._texts[move.id]
 
     def _choice(self, move: Move, apt: bool = False) -> Choice:
-        name = move.name if move.id in self._legal else None
+        name = None if move.name == menus.BACK.name else move.name
         return Choice(move.id, name, self._text(move), menus.hint(self.state, move), apt)
 
     def _guest(self, name: str) -> Guest:
@@ -133,7 +126,3 @@ class Play:
             patience=max(seat.patience, 0) if seat.dish and not seat.gone else None,
             dish=seat.dish or None,
         )
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.casefold())

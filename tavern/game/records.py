@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -42,13 +42,12 @@ def world_records(world: World, people: Iterable[str]) -> Records:
     return records | {"world": encode(_Surroundings(world.now, world.places))}
 
 
-def records_of(state: GameState, only_with: str | None = None) -> Records:
-    """Every record, or just those that a conversation with one patron can change."""
-    everyone = only_with is None
-    records = world_records(state.world, state.world.people if only_with is None else [only_with])
-    for name, acquaintance in state.acquaintances.items():
-        if everyone or name == only_with:
-            records[f"acquaintance/{name}"] = encode(acquaintance)
+def records_of(state: GameState, touched: Set[str] | None = None) -> Records:
+    """Every record, or only those that a move which touched certain people can have changed."""
+    people = state.world.people.keys() if touched is None else touched
+    records = world_records(state.world, people)
+    for name in people & state.acquaintances.keys():
+        records[f"acquaintance/{name}"] = encode(state.acquaintances[name])
     return records | {"barkeep": encode(state.mind), "evening": encode(state.evening)}
 
 

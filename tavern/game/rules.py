@@ -7,13 +7,16 @@ from tavern.conversation.exchange import Phase
 from tavern.conversation.moves import Move
 from tavern.conversation.parties import Acquaintance
 from tavern.conversation.patron_engine import PatronEngine
+from tavern.conversation.repertoire import Repertoire
 from tavern.game.opening import open_doors
+from tavern.game.overhearing import eavesdropper
 from tavern.game.state import Evening, GameState, callers
 from tavern.packs.content import Content
 from worldsim.agency.appraisal import mood_of
 from worldsim.day import live_day
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.fields import minutes_of
+from worldsim.society.exposure import settle_doubts
 from worldsim.state.events import Event
 from worldsim.state.facts import Mood, Temper
 from worldsim.state.founding import found, instruct
@@ -32,10 +35,14 @@ class Utterance(NamedTuple):
 
 
 class Result(NamedTuple):
-    """What followed a move: what was said and, if a day went by, what was done."""
+    """What followed a move: what was said, what happened, and whose state may have changed.
+
+    If a day went by, everyone's has, and `touched` is None.
+    """
 
     said: list[Utterance]
-    events: list[Event] | None = None
+    events: list[Event]
+    touched: set[str] | None
 
 
 def new_game(content: Content, story_id: str, seed: int) -> tuple[GameState, Result]:
@@ -60,15 +67,12 @@ def moves_left(state: GameState) -> int:
     return max(0, -((state.evening.minute - minutes_of(tuning.closes)) // tuning.minutes_a_move))
 
 
-def legal_moves(state: GameState) -> dict[str, Move]:
-    """By id, in the order of the menus. Closing is always among them, so there is no dead end."""
-    evening, now = state.evening, phase(state)
-    if now == "room":
-        still_in = [name for name in sorted(evening.seats) if not evening.seats[name].gone]
-        moves = [m for name in still_in for m in BarkeepEngine(state.barkeep(name)).moves(now)]
-    else:
-        moves = [*BarkeepEngine(state.barkeep(evening.patron)).moves(now), LEAVE]
-    return {move.id: move for move in (*moves, CLOSE)}
+def legal_moves(state: GameState) -> Repertoire:
+    """Closing is always among them, so there is no dead end."""
+    now = phase(state)
+    facing = state.present() if now == "room" else [state.evening.patron]
+    offers = [offer for name in facing for offer in BarkeepEngine(state.barkeep(name)).moves(now)]
+    return Repertoire([*offers, CLOSE] if now == "room" else [*offers, LEAVE, CLOSE])
 
 
 def play(state: GameState, move: Move) -> Result:
@@ -80,11 +84,11 @@ def play(state: GameState, move: Move) -> Result:
     if move == LEAVE:
         name, evening.patron, evening.just_said = evening.patron, "", ()
         evening.seats[name].weighing = None
-        return Result([Utterance(name, Move("farewell"), _see_mood(state, name))])
-    return Result(_exchange(state, move))
+        return Result([Utterance(name, Move("farewell"), _see_mood(state, name))], [], {name})
+    return _exchange(state, move)
 
 
-def _exchange(state: GameState, move: Move) -> list[Utterance]:
+def _exchange(state: GameState, move: Move) -> Result:
     evening, talking = state.evening, phase(state) == "talk"
     name = evening.patron = evening.patron or move.person
     seat, barkeep = evening.seats[name], BarkeepEngine(state.barkeep(name))
@@ -105,7 +109,24 @@ def _exchange(state: GameState, move: Move) -> list[Utterance]:
         else []
     )
     said += [Utterance(name, reply, mood) for reply in replies]
+    touched = {name}
+    if listener := eavesdropper(state, move, replies):
+        said.append(Utterance("", Move("overheard", person=listener)))
+        settle_doubts(
+            state.world, state.world.people[listener], state.story.place, str(evening.minute)
+        )
+        touched.add(listener)
+    events = state.world.take_log()
+    for guest in state.present() if events else sorted(touched):
+        _see_mood(state, guest)
+        touched.add(guest)
+    return Result(said + _time_up(state, barkeep, mood), events, touched)
 
+
+def _time_up(state: GameState, barkeep: BarkeepEngine, mood: Mood) -> list[Utterance]:
+    """Send everyone home at closing time, or one patron when they have no more to stay for."""
+    evening, said = state.evening, []
+    name, seat = evening.patron, evening.seats[evening.patron]
     if not moves_left(state):
         said.append(Utterance("", Move("closing_time")))
         _send_home(evening, *evening.seats)
@@ -130,7 +151,7 @@ def _next_night(state: GameState, narration: Move) -> Result:
     for name in state.evening.seats:
         temper = Temper(name, _see_mood(state, name))
         said.append(Utterance("", Move("arrive", facts=(temper,), person=name)))
-    return Result(said, events)
+    return Result(said, events, None)
 
 
 def _see_mood(state: GameState, name: str) -> Mood:

@@ -1,8 +1,9 @@
 """Everything about a game in progress that is not wording."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from tavern.conversation.parties import Acquaintance, Barkeep, Patron, Seat
+from tavern.conversation.parties import Acquaintance, Barkeep, Patron, Room, Seat
 from tavern.packs.content import Content, Story
 from worldsim.state.facts import Fact
 from worldsim.state.mind import Mind
@@ -30,15 +31,33 @@ class GameState:
     evening: Evening
     turn: int = 0
 
+    def present(self) -> tuple[str, ...]:
+        """The guests who have not gone home."""
+        return tuple(sorted(name for name, seat in self.evening.seats.items() if not seat.gone))
+
     def patron(self, name: str) -> Patron:
-        seat, dishes = self.evening.seats.get(name) or Seat(), self.evening.dishes
-        tuning = self.content.tuning.evening
-        return Patron(self.world, name, seat, self.acquaintances[name], tuning, dishes, self.turn)
+        evening, tuning, place = self.evening, self.content.tuning.evening, self.story.place or ""
+        room = Room(tuning, place, evening.dishes, self.present(), evening.minute, self.turn)
+        seat = evening.seats.get(name) or Seat()
+        return Patron(self.world, name, seat, self.acquaintances[name], room)
 
     def barkeep(self, facing: str) -> Barkeep:
-        almanac, now, seat = self.world.almanac, self.world.now, self.evening.seats[facing]
-        acquaintance = self.acquaintances[facing]
-        return Barkeep(almanac, self.mind, now, facing, seat, acquaintance, self.evening.dishes)
+        return Barkeep(
+            self.world.almanac,
+            self.mind,
+            self.world.now,
+            facing,
+            self.evening.seats[facing],
+            self.acquaintances[facing],
+            self.content.tuning.evening,
+            self.evening.dishes,
+            self.townsfolk,
+        )
+
+    @cached_property
+    def townsfolk(self) -> tuple[str, ...]:
+        """Everyone in the world, those who come to the bar first."""
+        return tuple(sorted(self.world.people, key=lambda name: name not in self.acquaintances))
 
 
 def callers(content: Content, story: Story) -> list[str]:

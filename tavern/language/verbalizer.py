@@ -101,7 +101,7 @@ def _move_scope(move: Move, view: Viewpoint) -> Scope:
     parts: dict[str, Scope] = {}
     if move.person:
         scope.context["person"] = move.person
-        scope.referents |= view.people(person=move.person)
+        scope.referents |= view.people(person=move.person, other=move.other)
     if move.item:
         scope.referents["item"] = lambda: view.item(move.item)
     if move.act:

@@ -1,7 +1,7 @@
 """The game's content: the simulation's definitions, plus what only the tavern needs."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -62,7 +62,8 @@ class EveningTuning(Model):
     opinion: Positive
     gratitude: Count
     remarks: tuple[Id, ...] = ()
-    deeds: Mapping[Literal["console", "own_up", "double_down", "betray"], Id] = {}
+    deeds: Mapping[Id, Id] = {}
+    lies: Mapping[Id, tuple[float, ...]]
 
 
 class GameTuning(Tuning):

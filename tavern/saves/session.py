@@ -95,7 +95,7 @@ class Session:
         return self._play.search(typed)
 
     def legal(self) -> dict[str, list[str]]:
-        """The id of every move that can be made now, by kind of move."""
+        """What can be said now, by kind of move: its id, or the submenu in which it is built."""
         return self._play.legal()
 
     def notebook(self) -> Notebook:
@@ -127,8 +127,9 @@ def _records(play: Play) -> Records:
 
 def _rows(play: Play, turn: Turn, before: Records, after: Records) -> tuple[TurnRow, Dusk | None]:
     """A turn on which a day went by needs no changes, since it has a snapshot."""
-    dusk = None if turn.events is None else Dusk([encode(e) for e in turn.events], after)
-    changed = [] if dusk else changes.difference(before, after)
+    events = [encode(event) for event in turn.events]
     state, lines = play.state, [asdict(line) for line in turn.lines]
-    row = TurnRow(state.turn, state.world.now.day, turn.chose, lines, play.ledger.digest, changed)
-    return row, dusk
+    row = TurnRow(state.turn, state.world.now.day, turn.chose, lines, play.ledger.digest, [])
+    if turn.new_day:
+        return row, Dusk(events, after)
+    return row._replace(changes=changes.difference(before, after), events=events), None

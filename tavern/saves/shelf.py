@@ -31,7 +31,10 @@ class SavedGame:
 def home() -> Path:
     """The user's data folder, unless TAVERN_HOME names another."""
     named = os.environ.get("TAVERN_HOME")
-    return Path(named).expanduser() if named else user_data_path("hearsay", appauthor=False)
+    if named:
+        # Unlike Path's, this leaves ~nobody alone where there is no such user.
+        return Path(os.path.expanduser(named))  # noqa: PTH111
+    return user_data_path("hearsay", appauthor=False)
 
 
 def fresh_seed() -> int:

@@ -20,7 +20,7 @@ PRAGMA user_version = {FORMAT};
 CREATE TABLE game (header TEXT NOT NULL, packs BLOB NOT NULL);
 CREATE TABLE turns (
     turn INTEGER PRIMARY KEY, day INTEGER NOT NULL, chose TEXT, lines TEXT NOT NULL,
-    digest TEXT NOT NULL, changes BLOB NOT NULL
+    digest TEXT NOT NULL, changes BLOB NOT NULL, events BLOB NOT NULL
 );
 CREATE TABLE days (
     day INTEGER PRIMARY KEY, turn INTEGER NOT NULL, digest TEXT NOT NULL,
@@ -36,6 +36,7 @@ class TurnRow(NamedTuple):
     lines: Any
     digest: str
     changes: Any
+    events: Any = ()
 
 
 class Dusk(NamedTuple):
@@ -107,7 +108,8 @@ class Store:
         return _unpack(self._db.execute(query, (day,)).fetchone()[0])
 
     def turns(self, since: int = 0) -> Iterator[TurnRow]:
-        query = "SELECT * FROM turns WHERE turn >= ? ORDER BY turn"
+        query = "SELECT turn, day, chose, lines, digest, changes FROM turns"
+        query += " WHERE turn >= ? ORDER BY turn"
         for turn, day, chose, lines, digest, changes in self._db.execute(
             query, (since,)
         ).fetchall():
@@ -115,7 +117,10 @@ class Store:
 
     def events(self) -> Iterator[Any]:
         # Fetched whole, so that a slow reader holds no lock against a game in progress.
-        for (events,) in self._db.execute("SELECT events FROM days ORDER BY day").fetchall():
+        query = (
+            "SELECT turn, events FROM days UNION ALL SELECT turn, events FROM turns ORDER BY turn"
+        )
+        for _, events in self._db.execute(query).fetchall():
             yield from _unpack(events)
 
     @contextmanager
@@ -150,7 +155,7 @@ class Store:
             )
 
 
-_FOREIGN = "is not a Hearsay save, and has been left alone. Check the name."
+_FOREIGN = "is not a Hearsay save, and has been left alone. Use another file."
 _DAMAGED = "is damaged or cut short, and has been left alone. Restore it from a copy."
 
 
@@ -177,14 +182,16 @@ def _writing(path: Path) -> Iterator[None]:
     except (sqlite3.Error, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise SaveError(
-            f"Cannot write to {path}: {cause}. Every earlier move is safe. "
+            f"Cannot write to {path}: {cause}. Nothing already saved is lost. "
             "Check that the disk has room and that the folder is writable."
         ) from error
 
 
 def _insert(db: sqlite3.Connection, row: TurnRow, dusk: Dusk | None) -> None:
-    packed = row._replace(lines=json.dumps(row.lines), changes=_pack(row.changes))
-    db.execute("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?)", packed)
+    packed = row._replace(
+        lines=json.dumps(row.lines), changes=_pack(row.changes), events=_pack(row.events)
+    )
+    db.execute("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?)", packed)
     if dusk is not None:
         values = (row.day, row.turn, row.digest, _pack(dusk.events), _pack(dusk.snapshot))
         db.execute("INSERT INTO days VALUES (?, ?, ?, ?, ?)", values)

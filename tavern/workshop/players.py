@@ -3,13 +3,17 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from tavern.game.frames import Frame
+from tavern.game.menus import BACK
 from tavern.language.deck import pick
 
 _PARTINGS = ("leave", "close")
 
 
-def random_choice(legal: Mapping[str, Sequence[str]], rng: Random) -> str:
+def random_choice(frame: Frame, legal: Mapping[str, Sequence[str]], rng: Random) -> str:
     """A kind of move, uniformly, then its arguments. It parts only when there is nothing else."""
+    if frame.menu:
+        return pick([choice.id for choice in frame.choices if choice.id != BACK.id], rng)
     kinds = sorted(kind for kind in legal if kind not in _PARTINGS)
     if not kinds:
         return next(kind for kind in _PARTINGS if kind in legal)

@@ -10,10 +10,6 @@ def with_bo(*files):
     return table
 
 
-def said(table, choice):
-    return moves(table.choose(choice))[1:]
-
-
 def standing(table):
     return [choice.removeprefix("withdraw:") for choice in table.legal().get("withdraw", ())]
 
@@ -25,21 +21,21 @@ def done_by_bo(table):
 
 def test_advice_is_tried_and_reported_unasked_once():
     table = with_bo()
-    assert said(table, "suggest:hum") == ["accept"]
+    assert table.said("suggest:hum") == ["accept"]
     turn = table.frame.turn
     table.choose("close")
     assert [event.because for event in table.events if event.deed.action == "hum"] == [(turn,)]
     assert "report_tried" in moves(table.sit_with("bo"))
     table.choose("close")
     assert "report_tried" not in moves(table.sit_with("bo"))
-    assert said(table, "ask_suggestion:hum") == ["report_tried"]
+    assert table.said("ask_suggestion:hum") == ["report_tried"]
 
 
 def test_advice_stands_until_it_is_withdrawn():
     table = with_bo()
     table.choose("suggest:hum", "close", "close")
     table.sit_with("bo")
-    assert said(table, "withdraw:hum") == ["drop"]
+    assert table.said("withdraw:hum") == ["drop"]
     table.choose("close")
     assert done_by_bo(table) == [(2, "hum"), (3, "hum")]
 
@@ -47,11 +43,11 @@ def test_advice_stands_until_it_is_withdrawn():
 def test_a_fourth_suggestion_asks_which_to_drop():
     table = with_bo()
     table.choose("suggest:hum", "suggest:sweep", "suggest:whistle")
-    assert said(table, "suggest:yawn") == ["too_many"]
+    assert table.said("suggest:yawn") == ["too_many"]
     assert [choice.id for choice in table.frame.choices] == [
         *("replace:hum", "replace:sweep", "replace:whistle", "never_mind")
     ]
-    assert said(table, "replace:sweep") == ["accept"]
+    assert table.said("replace:sweep") == ["accept"]
     assert standing(table) == ["hum", "whistle", "yawn"]
     table.choose("close")
     assert sorted(action for _, action in done_by_bo(table)) == ["hum", "whistle", "yawn"]
@@ -67,25 +63,25 @@ def test_a_fourth_suggestion_can_be_let_go():
 def test_the_same_advice_twice_takes_one_place():
     table = with_bo()
     table.choose("suggest:hum")
-    assert said(table, "suggest:hum") == ["already_agreed"]
-    assert said(table, "ask_suggestion:hum") == ["report_not_yet"]
+    assert table.said("suggest:hum") == ["already_agreed"]
+    assert table.said("ask_suggestion:hum") == ["report_not_yet"]
     assert standing(table) == ["hum"]
 
 
 def test_risky_advice_is_taken_only_by_someone_who_believes_something_that_supports_it():
     table = with_bo('action.ask_out.persuaded_when = ["romance(target, actor) >= 15"]')
-    assert said(table, "suggest:ask_out:ann") == ["refuse"]
+    assert table.said("suggest:ask_out:ann") == ["refuse"]
     assert standing(table) == []
     table.sit_with("ann")
     table.choose("ask_feelings:bo")
     table.sit_with("bo")
     table.choose("tell_feeling:ann:bo:romance")
-    assert said(table, "suggest:ask_out:ann") == ["accept"]
+    assert table.said("suggest:ask_out:ann") == ["accept"]
 
 
 def test_someone_who_does_not_know_how_asks_and_then_does_it():
     table = with_bo("action.hum.known = false\nstory.inn.knows.how = ['hum']")
-    assert said(table, "suggest:hum") == ["accept", "ask_back"]
+    assert table.said("suggest:hum") == ["accept", "ask_back"]
     assert table.frame.choices[0].id == "tell_how:hum"
     table.choose("tell_how:hum", "close")
     assert done_by_bo(table) == [(2, "hum")]

@@ -16,15 +16,6 @@ def with_ann(*files):
     return table
 
 
-def said(table, choice):
-    """The patron's moves in reply to a choice."""
-    return moves(table.choose(choice))[1:]
-
-
-def facts(table, choice):
-    return [fact for line in table.choose(choice)[1:] for fact in line.facts]
-
-
 def test_the_barkeep_can_pass_on_only_what_they_have_learned():
     table = Table(inn())
     table.sit_with("ann")
@@ -35,25 +26,25 @@ def test_the_barkeep_can_pass_on_only_what_they_have_learned():
 def test_a_favourite_comes_up_whenever_tastes_do_and_the_rest_take_turns():
     table = Table(inn("item.fig.name = 'fig'\nperson.bo.taste = { apple = 2, fig = 1 }"))
     table.sit_with("bo")
-    asked = [[fact["item"] for fact in facts(table, "ask_preferences")] for _ in range(2)]
+    asked = [[fact["item"] for fact in table.facts("ask_preferences")] for _ in range(2)]
     assert [items[0] for items in asked] == ["pie", "pie"]
     assert {items[1] for items in asked} == {"apple", "fig"}
 
 
 def test_a_patron_replans_on_the_spot_and_asks_for_what_is_missing():
     table = with_ann()
-    assert said(table, TASTE) == ["hear_answer", "ask_back"]
+    assert table.said(TASTE) == ["hear_answer", "ask_back"]
     assert (table.frame.choices[0].id, table.frame.choices[0].apt) == (RECIPE, True)
-    assert said(table, RECIPE) == ["hear_answer", "ask_back"]
+    assert table.said(RECIPE) == ["hear_answer", "ask_back"]
     assert table.frame.choices[0].id == APPLES
-    assert said(table, APPLES) == ["hear_answer", "plan_aloud"]
-    assert said(table, "ask_stuck") == ["not_stuck"]
+    assert table.said(APPLES) == ["hear_answer", "plan_aloud"]
+    assert table.said("ask_stuck") == ["not_stuck"]
 
 
 def test_they_say_when_they_already_knew():
     table = with_ann()
-    assert said(table, APPLES) == ["hear_news"]
-    assert said(table, APPLES) == ["knew_that"]
+    assert table.said(APPLES) == ["hear_news"]
+    assert table.said(APPLES) == ["knew_that"]
 
 
 def test_they_bring_up_what_came_of_it_and_can_say_why():
@@ -61,8 +52,8 @@ def test_they_bring_up_what_came_of_it_and_can_say_why():
     table.choose(TASTE, RECIPE, APPLES, "close")
     (news,) = (line for line in table.sit_with("ann") if line.move == "report_news")
     assert (news.facts[0]["action"], news.facts[0]["item"]) == ("give", "pie")
-    baking = next(fact for fact in facts(table, "ask_day") if fact["action"] == "bake")
-    (why,) = facts(table, f"ask_why_did:{baking['id']}")
+    baking = next(fact for fact in table.facts("ask_day") if fact["action"] == "bake")
+    (why,) = table.facts(f"ask_why_did:{baking['id']}")
     assert [aim["name"] for aim in why["reason"]] == ["give", "date"]
 
 
@@ -70,32 +61,32 @@ def test_asking_about_the_day_again_brings_the_rest_of_it():
     table = with_ann()
     table.choose(TASTE, RECIPE, APPLES, "close")
     told = [fact for line in table.sit_with("ann") for fact in line.facts if "action" in fact]
-    told += facts(table, "ask_day")
+    told += table.facts("ask_day")
     assert sorted(fact["action"] for fact in told) == ["ask_out", "bake", "give", "pick"]
-    assert said(table, "ask_day") == ["told_all"]
+    assert table.said("ask_day") == ["told_all"]
 
 
 def test_what_excited_them_and_what_they_saw():
     table = with_ann("person.cy = { name = 'Cy', home = 'home', regular = true }")
     table.choose(TASTE, RECIPE, APPLES, "close")
     table.sit_with("bo")
-    assert facts(table, "ask_excited")[0]["actor"] == "ann"
-    assert said(table, "ask_disappointed") == ["nothing_disappointing"]
-    assert facts(table, "ask_mood")[1]["mood"] == "smitten"
-    assert said(table, "ask_seen") == ["tell_seen"]
+    assert table.facts("ask_excited")[0]["actor"] == "ann"
+    assert table.said("ask_disappointed") == ["nothing_disappointing"]
+    assert table.facts("ask_mood")[1]["mood"] == "smitten"
+    assert table.said("ask_seen") == ["tell_seen"]
     table.sit_with("cy")
-    assert {fact["actor"] for fact in facts(table, "ask_seen")} == {"ann"}
+    assert {fact["actor"] for fact in table.facts("ask_seen")} == {"ann"}
 
 
 def test_why_they_want_a_thing_and_whether_they_still_do():
     table = with_ann()
-    assert facts(table, "ask_goals")[0]["aim"] == {"kind": "goal", "name": "date", "target": "bo"}
-    assert facts(table, f"ask_why_want:{HOPE}") == [
+    assert table.facts("ask_goals")[0]["aim"] == {"kind": "goal", "name": "date", "target": "bo"}
+    assert table.facts(f"ask_why_want:{HOPE}") == [
         {"kind": "romance", "person": "ann", "other": "bo", "level": "keen"}
     ]
-    assert said(table, f"ask_still_want:{HOPE}") == ["still_want"]
+    assert table.said(f"ask_still_want:{HOPE}") == ["still_want"]
     table.play.state.world.set(term("romance(ann, bo)"), 0)
-    assert said(table, f"ask_still_want:{HOPE}") == ["no_longer_want"]
+    assert table.said(f"ask_still_want:{HOPE}") == ["no_longer_want"]
     assert not table.can(f"ask_still_want:{HOPE}")
 
 
@@ -103,7 +94,7 @@ def test_anyones_feelings_about_anyone_can_be_passed_on():
     table = with_ann("person.cy = { name = 'Cy', home = 'home', regular = true }")
     table.choose("ask_feelings:bo")
     table.sit_with("cy")
-    assert said(table, "tell_feeling:ann:bo:romance") == ["hear_news"]
+    assert table.said("tell_feeling:ann:bo:romance") == ["hear_news"]
     assert table.play.state.world.people["cy"].mind.value(term("romance(ann, bo)")) == 50
 
 
@@ -111,35 +102,35 @@ def test_hearing_that_a_fancy_is_returned_brings_a_blush():
     table = with_ann("person.bo.romance.ann = 20")
     table.choose("ask_feelings:bo")
     table.sit_with("bo")
-    assert said(table, "tell_feeling:ann:bo:romance")[0] == "hear_blush"
+    assert table.said("tell_feeling:ann:bo:romance")[0] == "hear_blush"
     assert table.frame.guests[1].mood == "happy"
 
 
 def test_they_say_what_they_suppose_and_not_what_is_so():
     table = with_ann('person.ann.knows.that = ["romance(bo, ann) = 20"]')
-    assert facts(table, "ask_feelings:bo")[-1]["supposes"]["level"] == "warm"
+    assert table.facts("ask_feelings:bo")[-1]["supposes"]["level"] == "warm"
 
 
 def test_a_recipe_can_be_asked_of_one_patron_and_told_to_another():
     table = with_ann("story.inn.knows.how = []\nperson.bo.knows.how = ['bake']")
     table.choose(TASTE)
     assert not table.can(RECIPE)
-    assert said(table, "ask_about:recipe:pie") == ["dont_know"]
+    assert table.said("ask_about:recipe:pie") == ["dont_know"]
     table.sit_with("bo")
-    assert said(table, "ask_about:recipe:pie") == ["share_knowledge"]
+    assert table.said("ask_about:recipe:pie") == ["share_knowledge"]
     table.sit_with("ann")
     assert table.frame.choices[0].id == RECIPE
 
 
 def test_comfort_works_when_it_fits_and_only_once():
     table = with_ann()
-    assert said(table, "console") == ["need_no_comfort"]
-    assert said(table, "congratulate") == ["nothing_to_celebrate"]
+    assert table.said("console") == ["need_no_comfort"]
+    assert table.said("congratulate") == ["nothing_to_celebrate"]
     table.play.state.world.set(term("spirits(ann)"), -4)
     patience = table.frame.guests[0].patience
-    assert said(table, "console") == ["consoled"]
+    assert table.said("console") == ["consoled"]
     assert table.frame.guests[0].patience == patience + 2
-    assert said(table, "console") == ["fussed_over"]
+    assert table.said("console") == ["fussed_over"]
     assert table.play.state.world.read(term("spirits(ann)")) == -2.5
 
 
@@ -152,12 +143,12 @@ def test_small_talk_changes_no_mind():
 
 def test_a_reminder_of_what_they_knew_still_brings_out_the_question():
     table = with_ann('person.ann.knows.that = ["taste(bo, pie) = 3"]')
-    assert said(table, TASTE) == ["knew_that", "ask_back"]
+    assert table.said(TASTE) == ["knew_that", "ask_back"]
 
 
 def test_a_snag_struck_since_is_brought_to_the_bar():
     table = with_ann("person.ann.has.apple = 2")
-    assert said(table, TASTE) + said(table, RECIPE) == [
+    assert table.said(TASTE) + table.said(RECIPE) == [
         "hear_answer",
         "ask_back",
         "hear_answer",

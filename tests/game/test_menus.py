@@ -29,10 +29,35 @@ def reachable(table):
     return found
 
 
-def test_the_menus_and_the_search_hold_every_legal_move_in_the_same_words(table):
-    searched = {choice.id: choice.text for choice in table.play.search("")}
-    assert searched.keys() == {choice for ids in table.legal().values() for choice in ids}
-    assert reachable(table) | {"close": searched["close"]} == searched
+@pytest.fixture
+def small():
+    table = Table(inn("person.cy = { name = 'Cy', home = 'home' }"))
+    table.sit_with("bo")
+    table.choose("ask_preferences", "ask_goals")
+    table.sit_with("ann")
+    return table
+
+
+def test_every_move_in_the_menus_is_legal_and_can_be_found_in_the_same_words(small):
+    moves = reachable(small)
+    assert {c for ids in small.legal().values() for c in ids if not c.startswith("menu:")} <= {
+        *moves,
+        "close",
+    }
+    for choice, text in moves.items():
+        assert small.can(choice)
+        assert (choice, text) in [(each.id, each.text) for each in small.play.search(choice)]
+
+
+def test_moves_with_many_arguments_are_never_listed_whole(table):
+    listed = [choice.id for choice in table.play.search("")]
+    assert "suggest:compliment:sammy" in listed
+    assert not any(choice.startswith(("lie_", "suggest:give:")) for choice in listed)
+
+
+def test_a_move_named_outright_comes_first_and_a_near_miss_still_finds_the_question(table):
+    assert table.play.search("leave")[0].id == "leave"
+    assert "ask_day" in [choice.id for choice in table.play.search("howdy day")]
 
 
 def test_the_fixed_ids(table):
@@ -43,7 +68,8 @@ def test_the_fixed_ids(table):
     assert all(map(table.can, fixed))
 
 
-def test_looking_changes_nothing(table):
+def test_looking_changes_nothing(small):
+    table = small
     before = (table.frame, table.play.wording.deck.dump())
     reachable(table)
     table.play.search("cake")
@@ -57,6 +83,7 @@ def test_typing_finds_a_move_by_its_words_in_any_order(table):
     assert found[0] == "tell_preference:sammy:strawberry_cake"
     assert "suggest:give:sammy:strawberry_cake" in found
     assert all("sammy" in choice and "cake" in choice for choice in found)
+    assert found[-1].startswith("lie_")
     assert table.play.search("zebra") == []
 
 

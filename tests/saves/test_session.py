@@ -44,8 +44,9 @@ def test_quitting_and_resuming_after_any_move_changes_nothing_that_follows(path)
     while unbroken.frame.day <= 2:
         with Session.resume(path) as session:
             assert session.frame == replace(unbroken.frame, lines=())
-            for _ in range(1 + int(rng.random() * 6)):
-                choice = random_choice(session.legal(), rng)
+            until = session.frame.turn + 1 + int(rng.random() * 6)
+            while session.frame.turn < until:
+                choice = random_choice(session.frame, session.legal(), rng)
                 unbroken.choose(choice)
                 assert session.choose(choice) == unbroken.frame
 

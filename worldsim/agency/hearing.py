@@ -26,7 +26,7 @@ def hearsay(claim: Claim, teller: str, event: str, known_to: tuple[str, ...]) ->
 def hear(world: World, person: Person, claim: Claim) -> Reception:
     """Tell someone a thing. Hearing news again only refreshes it."""
     fact, source, outlook = claim.fact, claim.source, Outlook(world.almanac, person, world.now)
-    if _denies(outlook, claim):
+    if denies(outlook, claim):
         return "denied"
     if already_knows(outlook, fact):
         held = person.mind.on(fact)
@@ -83,7 +83,7 @@ def already_knows(outlook: Outlook, fact: Fact) -> bool:
     return outlook.mind.knows(fact)
 
 
-def _denies(outlook: Outlook, claim: Claim) -> bool:
+def denies(outlook: Outlook, claim: Claim) -> bool:
     """People know their own hearts, and what they have lately done or had done to their face."""
     fact, almanac = claim.fact, outlook.almanac
     if isinstance(fact, Reading) and fact.term.first == outlook.me:

@@ -11,7 +11,7 @@ from worldsim.state.person import Person
 from worldsim.state.world import World
 
 
-def settle_doubts(world: World, person: Person, tag: str = "") -> None:
+def settle_doubts(world: World, person: Person, place: str | None = None, tag: str = "") -> None:
     """Drop each contradicted claim, blame whoever started it, and remember that they did.
 
     Whoever merely passed it on loses a little trust. The finding-out is an event, and so is news.
@@ -35,5 +35,5 @@ def settle_doubts(world: World, person: Person, tag: str = "") -> None:
             world.apply(blame, "", source.turns)
         if source.origin not in world.people:
             person.grievances.append(claim)
-        lie = Act(tuning.gossip.lie, person.id, place=person.place)
+        lie = Act(tuning.gossip.lie, person.id, place=place or person.place)
         occur(world, source.origin, lie, [person], source.turns, tag=tag, claims=(claim,))

@@ -1,10 +1,10 @@
 """Suggesting actions, taking them back, and hearing how they went."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import product
 
 from tavern.conversation.exchange import Offers, exchange
+from tavern.conversation.forms import Args, Form
 from tavern.conversation.moves import ASK, SUGGEST, Move, submenu
 from tavern.conversation.parties import Barkeep, Patron
 from tavern.conversation.topics.goals import stuck
@@ -16,9 +16,6 @@ from worldsim.state.facts import Wish
 from worldsim.state.intents import Act, Aim
 from worldsim.state.person import Suggestion
 
-# The moves that answer a patron who has too much advice, and asks which to drop.
-CHOOSING = ("replace", "never_mind")
-
 _PROGRESS = submenu(ASK, "advice")
 _WITHDRAW = submenu(SUGGEST, "withdraw")
 _SOCIAL = submenu(SUGGEST, "people")
@@ -26,30 +23,46 @@ _WORK = submenu(SUGGEST, "work")
 _MAKE = submenu(SUGGEST, "make")
 
 
-@lru_cache(maxsize=32)
-def _suggestions_for(almanac: Almanac, patron: str) -> list[Move]:
-    """Every act that could be suggested, in submenus that fill one slot at a time."""
-    moves = []
-    for name, action in almanac.definitions.action.items():  # In the order they were written.
-        if name not in almanac.actions or not action.deliberate:
+def _suggestions(barkeep: Barkeep) -> list[Move | Form]:
+    """Every action that could be suggested, in the order in which they were written."""
+    almanac, groups = (
+        barkeep.almanac,
+        {group: list[Move | Form]() for group in (_SOCIAL, _WORK, _MAKE)},
+    )
+    for name, action in almanac.definitions.action.items():
+        if name not in almanac.actions or not action.deliberate or almanac.sites.get(name) == {}:
             continue
-        hosts = sorted(almanac.hosts.get(name, almanac.people))
-        targets = [person for person in hosts if person != patron] if action.binds.target else [""]
-        places = list(almanac.places) if action.binds.place else [""]
-        if almanac.sites.get(name) == {}:
-            continue  # Only another world offers it.
+        hosts = almanac.hosts.get(name, almanac.people)
+        options = {
+            "target": [person for person in barkeep.others if person in hosts],
+            "item": _items_for(almanac, name),
+            "place": list(almanac.places),
+        }
+        roles = {
+            role: options[role] for role, domain in action.binds if domain not in (None, "yield")
+        }
         group = _SOCIAL if action.binds.target else _MAKE if action.makes else _WORK
-        for target, item, place in product(targets, _items_for(almanac, name), places):
-            act, under = Act(name, target, item, place), group
-            if target or item or place:
-                under = submenu(under, name, "suggest_action", act=Act(name))
-            if target and (item or place):
-                under = submenu(under, target, "suggest_action", act=Act(name, target))
-            moves.append(Move("suggest", (act.id,), act=act, under=under))
-    order = [_SOCIAL[-1], _WORK[-1], _MAKE[-1]]
-    return sorted(moves, key=lambda move: order.index(move.under[1]))
+        if not roles:
+            groups[group].append(Move("suggest", (name,), act=Act(name), under=group))
+        elif all(roles.values()):
+            groups[group].append(_form(name, roles, group))
+    return [offer for group in groups.values() for offer in group]
 
 
+def _form(action: str, roles: dict[str, list[str]], group: tuple[Move, ...]) -> Form:
+    def move(args: Args) -> Move:
+        return Move(
+            "menu", manner="suggest_action", act=Act(action, **dict(zip(roles, args, strict=False)))
+        )
+
+    def slot(options: list[str]) -> Callable[[Args], list[str]]:
+        return lambda _: options
+
+    under = submenu(group, action, "suggest_action", act=Act(action))
+    return Form(("suggest", action), under, tuple(map(slot, roles.values())), move, move)
+
+
+@lru_cache(maxsize=256)
 def _items_for(almanac: Almanac, name: str) -> list[str]:
     """The items that an action could ever take, going by what everyone knows of them."""
     action = almanac.actions[name]
@@ -68,12 +81,14 @@ def _items_for(almanac: Almanac, name: str) -> list[str]:
     return [i for i in almanac.items if all_hold(of_the_item, almanac.fixed, Binding(item=i))]
 
 
-@exchange("suggest", lambda barkeep: _suggestions_for(barkeep.almanac, barkeep.patron))
+@exchange("suggest", _suggestions)
 def weigh_suggestion(patron: Patron, prompt: Move) -> Move:
     assert prompt.act
     act, standing = prompt.act, patron.person.suggestions
     if obstacle := misgiving(patron.outlook, act):
         return Move("refuse", act=act, obstacle=obstacle)
+    if not patron.trusts(patron.almanac.actions[act.action].trust_needed):
+        return Move("wont_be_led", act=act)
     earlier = _standing(patron, act)
     if earlier and earlier.result is None:
         return Move("already_agreed", act=act)
@@ -109,7 +124,7 @@ def _swaps(barkeep: Barkeep) -> Iterator[Move]:
             yield Move("replace", (act.id,), act=act, aim=new)
 
 
-@exchange("replace", _swaps)
+@exchange("replace", _swaps, urgent=True)
 def swap_suggestion(patron: Patron, prompt: Move) -> Move:
     assert prompt.aim
     dropped, act = drop_suggestion(patron, prompt), prompt.aim.act
@@ -117,7 +132,9 @@ def swap_suggestion(patron: Patron, prompt: Move) -> Move:
     return Move("accept", facts=(_advised(patron, act), *dropped.facts), manner="instead", act=act)
 
 
-@exchange("never_mind", lambda barkeep: [Move("never_mind")] if barkeep.seat.weighing else [])
+@exchange(
+    "never_mind", lambda barkeep: [Move("never_mind")] if barkeep.seat.weighing else [], urgent=True
+)
 def keep_suggestions(patron: Patron, prompt: Move) -> Move:
     return Move("keep_plans")
 

@@ -15,7 +15,7 @@ def _greeting(barkeep: Barkeep) -> Iterator[Move]:
     yield Move("talk", (barkeep.patron,), manner=manner, person=barkeep.patron)
 
 
-@exchange("talk", _greeting, phase="room")
+@exchange("talk", _greeting, phases=("room",))
 def greet(patron: Patron, prompt: Move) -> Move:
     if patron.seat.greeted:
         return Move("greet_again")
@@ -26,7 +26,8 @@ def greet(patron: Patron, prompt: Move) -> Move:
 
 def place_order(patron: Patron) -> Move:
     """Name a dish that they like, or ask what is good."""
-    liked = [dish for dish in patron.dishes if _taste(patron, dish).value > 0]
+    patron.seat.ordered = True
+    liked = [dish for dish in patron.room.dishes if _taste(patron, dish).value > 0]
     if not liked or patron.luck("orders") >= patron.tuning.ordering:
         return Move("ask_recommendation")
     patron.seat.order = liked[int(patron.luck("dish") * len(liked))]
@@ -44,8 +45,8 @@ def _recommendations(barkeep: Barkeep) -> Iterator[Move]:
         yield Move("recommend", (dish,), manner=manner, item=dish)
 
 
-@exchange("recommend", _recommendations, phase="order")
-@exchange("serve", _orders, phase="order")
+@exchange("recommend", _recommendations, phases=("order",))
+@exchange("serve", _orders, phases=("order",))
 def taste_dish(patron: Patron, prompt: Move) -> Move:
     """How much they like the dish decides how long they stay."""
     taste = _taste(patron, prompt.item)

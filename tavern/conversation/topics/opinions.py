@@ -55,8 +55,8 @@ def tell_feelings(patron: Patron, prompt: Move) -> Move:
     return Move("tell_feelings", facts=tuple(facts), person=other)
 
 
-def _questions(almanac: Almanac) -> Iterator[Lack]:
-    yield from (Lack("taste", person) for person in almanac.people)
+def _questions(almanac: Almanac, people: list[str]) -> Iterator[Lack]:
+    yield from (Lack("taste", person) for person in people)
     sites = (site for sites in almanac.sites.values() for site in sites.values())
     yield from (Lack("where", item) for item in sorted({i for site in sites for i in site.yields}))
     yield from (Lack("recipe", item) for item in sorted(almanac.recipes))
@@ -66,18 +66,16 @@ def _questions(almanac: Almanac) -> Iterator[Lack]:
 
 def _open_questions(barkeep: Barkeep) -> Iterator[Move]:
     """Whatever the barkeep cannot answer yet. There is always more to learn about a taste."""
-    for lack in _questions(barkeep.almanac):
-        if lack.kind == "taste":
-            worth_asking = lack.about != barkeep.patron
-        else:
-            worth_asking = lack not in barkeep.answerable
-        if worth_asking:
+    for lack in _questions(barkeep.almanac, barkeep.others):
+        if lack not in barkeep.answerable:
             yield Move("ask_about", lack, lack=lack, under=_KNOWLEDGE[lack.kind])
 
 
 @exchange("ask_about", _open_questions)
 def share_knowledge(patron: Patron, prompt: Move) -> Move:
     assert prompt.lack
+    if not patron.trusts(patron.tuning.helps):
+        return Move("wont_help")
     facts = answers(patron.almanac, patron.person.mind, prompt.lack)
     if not facts and prompt.lack.kind == "where":
         item, yields = prompt.lack.about, patron.outlook.yields

@@ -10,7 +10,7 @@ from tavern.packs.content import BARKEEP
 from worldsim.agency.appraisal import hearten
 from worldsim.agency.hearing import hear
 from worldsim.definitions.vocabulary import FEELINGS, Term
-from worldsim.state.facts import Fact, Find, Method, Reading, Stuck
+from worldsim.state.facts import Debunked, Deed, Fact, Find, Method, Reading, Stuck, Wearing
 from worldsim.state.mind import Claim, Source
 
 _EVENTS = submenu(TELL, "event")
@@ -18,6 +18,8 @@ _FEELINGS = submenu(TELL, "feeling")
 _TASTES = submenu(TELL, "preference")
 _PLACES = submenu(TELL, "where")
 _METHODS = submenu(TELL, "how")
+
+_UNMOVED = {"known": "knew_that", "doubted": "doubt_that", "disbelieved": "disbelieve"}
 
 
 def _telling(
@@ -29,7 +31,7 @@ def _telling(
 
 def _events(barkeep: Barkeep) -> Iterator[Move]:
     for deed in barkeep.recent_deeds():
-        if deed.actor != barkeep.patron:
+        if deed.actor not in (barkeep.patron, BARKEEP):
             yield _telling(barkeep, "tell_event", (deed.id,), deed, _EVENTS)
 
 
@@ -38,7 +40,7 @@ def _feelings(barkeep: Barkeep) -> Iterator[Move]:
         name, holder, subject = fact.term
         # Each couple is one piece of news, and no news to either half of it.
         couple = name == "dating" and holder < subject and subject != barkeep.patron
-        if holder != barkeep.patron and (name in FEELINGS or couple):
+        if holder != barkeep.patron and subject != BARKEEP and (name in FEELINGS or couple):
             under = submenu(_FEELINGS, holder, "tell_feeling_of", person=holder)
             yield _telling(barkeep, "tell_feeling", (holder, subject, name), fact, under)
 
@@ -70,6 +72,13 @@ def _recipes(barkeep: Barkeep) -> Iterator[Move]:
             yield _telling(barkeep, "tell_recipe", args, fact, _METHODS)
 
 
+def _masks(barkeep: Barkeep) -> Iterator[Move]:
+    for fact in barkeep.believed(Wearing):
+        if fact.person != barkeep.patron:
+            yield _telling(barkeep, "tell_mask", (fact.person, fact.mask), fact, _EVENTS)
+
+
+@exchange("tell_mask", _masks)
 @exchange("tell_recipe", _recipes)
 @exchange("tell_how", _methods)
 @exchange("tell_where", _finds)
@@ -79,20 +88,28 @@ def _recipes(barkeep: Barkeep) -> Iterator[Move]:
 def take_news(patron: Patron, prompt: Move) -> Move:
     """Learn what is told, and say whether it was news."""
     (fact,) = prompt.facts
-    source = Source("told", BARKEEP, turns=(patron.turn,))
+    almanac, source = patron.almanac, Source("told", BARKEEP, turns=(patron.turn,), origin=BARKEEP)
+    notable = isinstance(fact, Deed) and fact.weight(almanac) >= almanac.tuning.memory.notable
+    news = notable or (isinstance(fact, Reading) and fact.term.name != "dating")
+    about = fact.when if isinstance(fact, Deed) else prompt.as_of or patron.world.now
     before = patron.think().impasses()
-    reception = hear(
-        patron.world, patron.person, Claim(fact, prompt.as_of or patron.world.now, source)
-    )
+    reception = hear(patron.world, patron.person, Claim(fact, about, source, (patron.id,) * news))
+    if reception == "denied":
+        return denial(fact)
     if reception != "new":
-        return Move("knew_that" if reception == "known" else "doubt_that", mentions=fact)
+        return Move(_UNMOVED[reception], mentions=fact)
     lack = question_answered(patron.almanac, fact)
     still = {impasse.lack for impasse in patron.think().impasses()}
     for impasse in before:
         if impasse.lack == lack and lack not in still:
+            patron.thank()
             freed = Stuck(patron.id, impasse.lack, impasse.goal.aim, still=False)
             return Move("hear_answer", facts=(freed,), mentions=fact, lack=impasse.lack)
     return Move(_reaction(patron, fact), mentions=fact)
+
+
+def denial(fact: Fact) -> Move:
+    return Move("deny", facts=(Debunked(fact.topic, ""),), mentions=fact)
 
 
 def _reaction(patron: Patron, fact: Fact) -> str:

@@ -1,0 +1,46 @@
+"""What they have heard, and from whom."""
+
+from collections.abc import Iterator
+
+from tavern.conversation.exchange import exchange
+from tavern.conversation.moves import ASK, Move, submenu
+from tavern.conversation.parties import Barkeep, Patron
+from worldsim.society.telling import stories
+from worldsim.state.facts import Deed, Provenance, Reading
+
+_SOURCES = submenu(ASK, "source")
+
+
+@exchange("ask_news", under=ASK)
+def tell_rumour(patron: Patron, prompt: Move) -> Move:
+    """The greatest piece of hearsay that they have not brought here yet, and who it came from."""
+    if not patron.trusts(patron.tuning.helps):
+        return Move("wont_help")
+    for _, claim in stories(patron.outlook):
+        if claim.source.how == "heard" and not patron.last_said(claim.fact):
+            whence = Provenance(patron.id, claim.fact.topic, claim.source.teller)
+            return Move(
+                "tell_rumour", facts=(claim.fact, whence), person=whence.teller, as_of=claim.about
+            )
+    return Move("heard_nothing")
+
+
+def _their_stories(barkeep: Barkeep) -> Iterator[Move]:
+    """What this patron has said about other people."""
+    readings = (fact for fact in barkeep.believed(Reading) if fact.term.name != "dating")
+    heard: list[Deed | Reading] = [*barkeep.recent_deeds(), *readings]
+    for fact in heard:
+        parties = (fact.actor, fact.target) if isinstance(fact, Deed) else (fact.term.first,)
+        tellers = (claim.source.teller for claim in barkeep.mind.rivals(fact))
+        if barkeep.patron not in parties and barkeep.patron in tellers:
+            yield Move("ask_source", (fact.topic,), mentions=fact, under=_SOURCES)
+
+
+@exchange("ask_source", _their_stories)
+def tell_source(patron: Patron, prompt: Move) -> Move:
+    assert prompt.mentions
+    claim = patron.person.mind.on(prompt.mentions)
+    if claim is None:
+        return Move("forget_source")
+    whence = Provenance(patron.id, claim.fact.topic, claim.source.teller)
+    return Move("tell_source" if whence.teller else "saw_it_myself", facts=(whence,))

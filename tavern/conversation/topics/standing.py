@@ -1,0 +1,83 @@
+"""Trust: winning it, spending it, and turning it for or against other people."""
+
+from collections.abc import Iterator
+
+from tavern.conversation.exchange import Offers, exchange
+from tavern.conversation.moves import ASK, CHAT, TELL, Move, submenu
+from tavern.conversation.parties import Barkeep, Patron
+from tavern.packs.content import BARKEEP
+from worldsim.definitions.vocabulary import Term
+from worldsim.society.trust import hear_opinion
+from worldsim.state.facts import Fact, Reading, Secret, Wearing
+from worldsim.state.intents import Act
+
+_SELF = submenu(ASK, "self")
+_OPINIONS = submenu(ASK, "opinion")
+_REMARKS = submenu(CHAT, "remark")
+
+
+@exchange("ask_trust", under=_SELF)
+def tell_standing(patron: Patron, prompt: Move) -> Move:
+    return Move("tell_standing", facts=_opinion_of(patron, BARKEEP))
+
+
+@exchange("ask_secret", under=_SELF)
+def confide(patron: Patron, prompt: Move) -> Move:
+    secret = patron.almanac.people[patron.id].secret
+    if not patron.trusts(patron.tuning.confides):
+        return Move("wont_confide")
+    return Move("confide", facts=(Secret(patron.id, secret),)) if secret else Move("no_secret")
+
+
+def _about_others(name: str, under: tuple[Move, ...]) -> Offers:
+    return lambda barkeep: (Move(name, (p,), person=p, under=under) for p in barkeep.others)
+
+
+@exchange("ask_opinion", _about_others("ask_opinion", _OPINIONS))
+def tell_opinion(patron: Patron, prompt: Move) -> Move:
+    """Their trust in someone, that one's name with them, and any mask that they suspect."""
+    masks = patron.person.mind.masks_of(prompt.person)[:1]
+    suspicions = (Wearing(prompt.person, mask, role) for mask, role in masks)
+    facts = (*_opinion_of(patron, prompt.person), *suspicions)
+    return Move("tell_opinion", facts=facts, person=prompt.person)
+
+
+@exchange("run_down", _about_others("run_down", submenu(TELL, "run_down")))
+@exchange("praise", _about_others("praise", submenu(TELL, "praise")))
+def weigh_opinion(patron: Patron, prompt: Move) -> Move:
+    """It counts once for each subject, until they have next gossiped with someone else."""
+    person, subject = patron.person, prompt.person
+    if subject in person.swayed:
+        return Move("heard_enough", person=subject)
+    person.swayed = (*person.swayed, subject)
+    opinion = patron.tuning.opinion * (1 if prompt.name == "praise" else -1)
+    change = hear_opinion(
+        patron.world, person, BARKEEP, subject, opinion, (patron.turn,), adds=True
+    )
+    if not change.by:
+        return Move("unswayed", person=subject)
+    name = "swayed" if change.by * opinion > 0 else "swayed_against"
+    return Move(name, manner="up" if change.by > 0 else "down", person=subject)
+
+
+def _unused_remarks(barkeep: Barkeep) -> Iterator[Move]:
+    for action in barkeep.tuning.remarks:
+        if action in barkeep.almanac.actions and action not in barkeep.acquaintance.remarks:
+            yield Move("remark", (action,), act=Act(action, barkeep.patron), under=_REMARKS)
+
+
+@exchange("remark", _unused_remarks)
+def take_remark(patron: Patron, prompt: Move) -> Move:
+    assert prompt.act
+    patron.acquaintance.remarks.append(prompt.act.action)
+    event = patron.undergo(prompt.act.action)
+    trust = dict(event.changes).get(Term("trust", patron.id, BARKEEP), 0)
+    return Move("offended" if trust < 0 else "flattered", act=prompt.act)
+
+
+def _opinion_of(patron: Patron, subject: str) -> tuple[Fact, ...]:
+    """Trust, and reputation too if they have heard enough to have a view."""
+    trust, name = (Term(quantity, patron.id, subject) for quantity in ("trust", "reputation"))
+    level, read = patron.almanac.tuning.levels.of, patron.outlook.read
+    known = level("reputation", read(name)) != level("reputation", 0)
+    return tuple(Reading(term, read(term)) for term in (trust, name)[: 1 + known])

@@ -1,0 +1,54 @@
+"""Finding what to say by typing a few words of it."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from tavern.conversation.forms import Form
+from tavern.conversation.moves import Move
+from tavern.conversation.repertoire import Repertoire
+
+
+def search(repertoire: Repertoire, typed: str, text_of: Callable[[Move], str]) -> list[Move]:
+    """The moves in whose wording or id each typed word begins some word.
+
+    Those that the words name outright come first. If nothing has them all, the moves that have
+    most of them are given, since a question is not worded the same way every time.
+    """
+    words = _words(typed)
+
+    def missing(move: Move) -> list[str]:
+        return _not_in(f"{move.id} {text_of(move)}", words)
+
+    candidates: list[Move] = []
+    for offer in repertoire.offers:
+        candidates += [offer] if isinstance(offer, Move) else _variants(offer, words, missing)
+    found = [move for move in candidates if not missing(move)]
+    if not found:
+        near = (move for move in repertoire.moves.values() if not move.args)
+        found = [move for move in near if len(_not_in(move.id, words)) < len(words)]
+    return sorted(found, key=lambda move: (move.lie, bool(_not_in(move.id, words))))
+
+
+def _variants(form: Form, words: list[str], missing: Callable[[Move], list[str]]) -> Iterator[Move]:
+    """Wording is slow, so one variant shows which words only an argument could supply."""
+    needed: list[str] | None = None
+    for args in dict.fromkeys(form.filled_from(words)):
+        if needed is None or len(form.slots) > 1:
+            move = form.at(args)
+            needed = missing(move)
+            yield move
+        elif not _not_in(" ".join(args), [word[:_STEM] for word in needed]):
+            yield form.at(args)
+
+
+# So much of a typed word must be in an argument's id: "strawberries" finds strawberry.
+_STEM = 3
+
+
+def _not_in(text: str, words: list[str]) -> list[str]:
+    spaced = " " + " ".join(_words(text))
+    return [word for word in words if f" {word}" not in spaced]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())

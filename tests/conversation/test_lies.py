@@ -1,0 +1,170 @@
+from tests.games import Table, moves
+from tests.worlds import inn, term
+
+# Cy is a third regular. Everyone hates deceit, and nobody gossips unless a test says so.
+TOWN = """
+tuning.gossip.chattiness = 0
+tuning.evening.patience = { indifferent = 30, loves = 30 }
+tuning.evening.deeds = { own_up = "own_up", double_down = "double_down" }
+person.cy = { name = "Cy", home = "home", regular = true, hates = ["deceit", "rudeness"] }
+person.ann.hates = ["deceit", "rudeness"]
+person.bo.hates = ["deceit"]
+action.snub = { name = "snub", binds.target = "person", weight = 9, categories = ["rudeness"] }
+
+[archetype.answer]
+binds.target = "person"
+planned = false
+
+[action.own_up]
+extends = "answer"
+name = "own up"
+effects = ["trust(target, actor) += 8"]
+
+[action.double_down]
+extends = "answer"
+name = "double down"
+effects = ["trust(target, actor) -= 10"]
+"""
+CHATTY = "tuning.gossip = { chattiness = 0.5, opinions = 0, misremembering = 0 }"
+
+# Bo has no taste for apples, but Ann has one to give.
+APPLE_LIE = "lie_preference:bo:apple:loves"
+HAS_AN_APPLE = (
+    "person.ann.has.apple = 1\naction.give.outcome.polite.reveals = ['taste(target, item)']"
+)
+
+
+def with_ann(*files):
+    table = Table(inn(TOWN, *files))
+    table.sit_with("ann")
+    return table
+
+
+def trust(table, who="ann", whom="barkeep"):
+    return table.play.state.world.read(term(f"trust({who}, {whom})"))
+
+
+def happened(table, action):
+    return [event for event in table.events if event.deed.action == action]
+
+
+def found_out():
+    table = with_ann(HAS_AN_APPLE, "tuning.evening.gratitude = 0")
+    table.choose(APPLE_LIE, "close")
+    return table
+
+
+def test_a_lie_is_built_a_slot_at_a_time_and_marked():
+    table = with_ann()
+    table.choose(
+        "menu:tell:lie:feeling", "menu:tell:lie:feeling:bo", "menu:tell:lie:feeling:bo:ann"
+    )
+    lie = table.frame.choices[0]
+    assert (lie.id, lie.text, lie.hint) == (
+        "lie_feeling:bo:ann:loves",
+        "Bo is in love with you.",
+        "a lie",
+    )
+    assert table.choose(lie.id)[0].text == lie.text
+
+
+def test_what_the_barkeep_believes_is_no_lie_and_a_lie_is_not_believed_by_its_teller():
+    table = with_ann()
+    table.choose(APPLE_LIE)
+    assert not table.can("tell_preference:bo:apple")
+    table.sit_with("bo")
+    table.choose("ask_preferences")
+    table.sit_with("ann")
+    assert not table.can("lie_preference:bo:pie:loves")
+    assert table.can("lie_preference:bo:pie:hates")
+
+
+def test_a_believed_lie_is_acted_on_and_then_found_out():
+    table = found_out()
+    (giving,), (exposure,) = happened(table, "give"), happened(table, "lie")
+    assert (giving.deed.item, giving.because) == ("apple", (3,))
+    assert (exposure.deed.actor, exposure.deed.target, exposure.because) == ("barkeep", "ann", (3,))
+    assert trust(table) < 0
+
+
+def test_they_confront_you_before_supper_and_owning_up_mends_some_of_it():
+    table = found_out()
+    before = trust(table)
+    assert moves(table.choose("talk:ann"))[-1] == "confront"
+    assert [choice.id for choice in table.frame.choices] == ["own_up", "double_down"]
+    said = table.said("own_up")
+    assert said[0] == "forgive"
+    assert said[-1] in ("order", "ask_recommendation")
+    assert trust(table) == before + 8
+    assert happened(table, "own_up")[0].witnesses == ("ann", "bo", "cy")
+
+
+def test_doubling_down_costs_more_and_then_nothing_you_say_is_believed():
+    table = found_out()
+    table.choose("talk:ann")
+    assert table.said("double_down")[0] == "unconvinced"
+    table.choose(table.frame.choices[0].id)
+    assert table.said("tell_recipe:pie") == ["disbelieve"]
+    assert table.said("suggest:pick") == ["wont_be_led"]
+    assert table.said("ask_news") == table.said("ask_about:taste:cy") == ["wont_help"]
+
+
+def test_a_grievance_that_is_dodged_comes_back():
+    table = found_out()
+    table.choose("talk:ann", "close")
+    assert "confront" in moves(table.choose("talk:ann"))
+
+
+def test_the_story_of_a_lie_spreads():
+    table = with_ann(HAS_AN_APPLE, CHATTY)
+    table.choose(APPLE_LIE, "close")
+    assert trust(table, "cy") < 5
+    assert table.play.state.world.read(term("reputation(cy, barkeep)")) < 0
+
+
+def test_a_false_story_is_passed_on_until_it_reaches_someone_who_was_there():
+    table = with_ann(CHATTY, "person.di = { name = 'Di', home = 'orchard' }")
+    assert table.said("lie_event:bo:snub:di") == ["hear_news"]
+    assert table.play.state.world.read(term("reputation(ann, bo)")) < 0
+    table.choose("close")
+    tellings = [e for e in happened(table, "gossip") if e.about == "d1-tale-bo-snub-di"]
+    assert {e.deed.outcome for e in tellings if e.deed.target == "bo"} == {"denied"}
+    assert all(event.because == (3,) for event in tellings)
+    assert {event.deed.actor for event in happened(table, "lie")} == {"barkeep"}
+    assert table.play.state.world.read(term("reputation(ann, bo)")) == 0
+    assert "confront" in moves(table.choose("talk:bo"))
+
+
+def test_a_rumour_can_be_heard_back_and_traced():
+    far = "person.di = { name = 'Di', home = 'orchard' }\nperson.bo.home = 'orchard'"
+    table = with_ann(CHATTY, far, "person.ann.romance.bo = 0")
+    table.choose("lie_event:bo:snub:di", "close")
+    table.sit_with("cy")
+    story, whence = table.facts("ask_news")
+    assert (story["actor"], whence["teller"]) == ("bo", "ann")
+    assert table.facts(f"ask_source:event:{story['id']}") == [whence]
+    assert table.said("ask_news") == ["heard_nothing"]
+    table.sit_with("bo")
+    assert table.said(f"ask_why_did:{story['id']}") == ["deny"]
+    (note,) = table.play.notebook().events[0].notes
+    assert note.text.endswith("Cy had it from Ann. This has been denied.")
+
+
+def test_a_lie_overheard_by_its_subject_is_found_out_on_the_spot():
+    table = with_ann("tuning.evening.overhearing = 1\nperson.cy.regular = false")
+    assert table.said("lie_feeling:bo:cy:hates")[-1] == "overheard"
+    assert "confront" in moves(table.choose("leave", "talk:bo"))
+
+
+def test_patrons_overhear_each_other():
+    table = with_ann("tuning.evening.overhearing = 1\nperson.cy.regular = false")
+    assert table.said("ask_feelings:bo")[-1] == "overheard"
+    claim = table.play.state.world.people["bo"].mind.claim_on(term("romance(ann, bo)"))
+    assert (claim.fact.value, claim.source.teller) == (50, "ann")
+
+
+def test_the_notebook_keeps_track_of_your_lies():
+    table = with_ann()
+    table.choose(APPLE_LIE)
+    notes = table.play.notebook().people[0].notes
+    assert [n.text for n in notes if n.heading == "Your lies to them"] == ["Bo loves apple."]
