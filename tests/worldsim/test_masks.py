@@ -275,3 +275,15 @@ def test_people_made_from_the_same_masks_differ_a_little():
 def test_with_masks_switched_off_nobody_holds_back_or_reacts():
     world = town(OFFICER, f"person.ann.links = {GENTLE}\ntuning.systems.masks = false")
     assert actions(e for e in live(world) if e.deed.action != "rest") == ["kick"]
+
+
+def test_two_rules_of_one_mask_both_count_and_a_repeated_deed_does_not():
+    law = """
+    person.ann.friendship.bo = 0
+    mask.watch.rule.zeal = { after.category = "cruelty", action = "arrest", strength = 0.25 }
+    """
+    world = town(OFFICER, law)
+    assert sorted(each.probability for each, _ in verdict(world).reactions) == [0.25, 1]
+    happen(world, "bo kick ann", seen_by="cy")
+    happen(world, "bo kick ed", seen_by="cy")
+    assert doings(world, "cy")[0].esteem.superego == pytest.approx(1.25, abs=0.05)

@@ -177,14 +177,14 @@ class Conscience:
         customs = self.almanac.customs.answering.get(act.action, ())
         for other in company if customs else ():
             links = outlook.links_of(other, act.place)
-            answers = {
-                (answer, custom.mask): custom.rule
+            answers = dict.fromkeys(
+                (answer, custom.mask, custom.rule)
                 for custom in customs
                 for link in links
                 if (answer := response(outlook, custom, other, link, outlook.me, act))
                 if answer.target == outlook.me and custom.rule.strength > 0
-            }
-            for (answer, mask), rule in answers.items():
+            )
+            for answer, mask, rule in answers:
                 probability = rule.strength if rule.probability is None else rule.probability
                 seen, stake = actions[act.action].visibility, actions[answer.action].stake
                 reaction = Reaction(seen, probability, rule.success, stake)

@@ -6,6 +6,7 @@ from worldsim.agency.appraisal import undergo
 from worldsim.agency.conscience import response
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.expressions import Change
+from worldsim.definitions.masks import Link, TendencyRule
 from worldsim.definitions.vocabulary import FEELINGS, Term
 from worldsim.society.reputation import reckon, value_of
 from worldsim.society.trust import deed_change
@@ -71,7 +72,9 @@ def take_to_heart(world: World, person: Person, deed: Deed, claim: Claim) -> Non
 
 
 def _be_urged(outlook: Outlook, deed: Deed, turns: tuple[int, ...]) -> None:
+    """Each rule pulls once for each link. A later deed renews an urge, and does not add to it."""
     person, customs = outlook.person, outlook.almanac.customs.answering.get(deed.action, ())
+    urges: dict[tuple[Link, TendencyRule], Urge] = {}
     for link in outlook.links_of(person.id) if customs else ():
         for custom in customs:
             act = response(outlook, custom, person.id, link, deed.actor, deed.act)
@@ -79,7 +82,9 @@ def _be_urged(outlook: Outlook, deed: Deed, turns: tuple[int, ...]) -> None:
                 continue
             day, strength = outlook.now.day, custom.rule.strength
             urge = Urge(act, link.mask, strength, link.influence, day, deed.id, turns)
-            person.urges = [old for old in person.urges if old[:2] != urge[:2]] + [urge]
+            urges[link, custom.rule] = urge
+    renewed = {urge[:2] for urge in urges.values()}
+    person.urges = [old for old in person.urges if old[:2] not in renewed] + list(urges.values())
 
 
 def _inferred(outlook: Outlook, deed: Deed) -> list[Wearing]:
