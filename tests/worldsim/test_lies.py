@@ -131,3 +131,10 @@ def test_a_true_story_is_not_denied():
     world = neighbours()
     deed = happen(world, "ed kick flo", seen_by="ann")
     assert [pass_on(world, "ann", party, deed) for party in ("ed", "flo")] == ["known", "known"]
+
+
+def test_a_liar_does_not_believe_their_own_tale_when_it_comes_back():
+    world = neighbours(SPITE)
+    tale = slander(world)
+    assert pass_on(world, "bo", "ann", tale) == "known"
+    assert knowers(world, tale) == {"bo"}

@@ -28,7 +28,7 @@ def hear(world: World, person: Person, claim: Claim) -> Reception:
     fact, source, outlook = claim.fact, claim.source, Outlook(world.almanac, person, world.now)
     if denies(outlook, claim):
         return "denied"
-    if already_knows(outlook, fact):
+    if source.origin == person.id or already_knows(outlook, fact):
         held = person.mind.on(fact)
         if held and held.known_to:
             known_to = tuple(sorted({*held.known_to, *claim.known_to}))
