@@ -1,10 +1,14 @@
+import pytest
+
 from tests.neighbours import SILENCE, happen, knowers, live, neighbours, pass_on, tellings
 from tests.worlds import outlook, term
 from worldsim.agency.hearing import hear
+from worldsim.agency.occurrence import occur
 from worldsim.society.exposure import settle_doubts
 from worldsim.society.gossip import Conversation
 from worldsim.society.telling import invention
 from worldsim.state.facts import Reading
+from worldsim.state.intents import Act
 from worldsim.state.mind import Claim, Source
 
 USUAL = 5
@@ -138,3 +142,11 @@ def test_a_liar_does_not_believe_their_own_tale_when_it_comes_back():
     tale = slander(world)
     assert pass_on(world, "bo", "ann", tale) == "known"
     assert knowers(world, tale) == {"bo"}
+
+
+@pytest.mark.parametrize("unseen", ["outcome.done.visibility = 0.5", "mental = true"])
+def test_nobody_denies_what_could_have_been_done_behind_their_back(unseen):
+    world = neighbours(f"action.kick.{unseen}")
+    present = [world.people["ed"], world.people["ann"]]
+    deed = occur(world, "ed", Act("kick", "flo", place="orchard"), present).deed
+    assert pass_on(world, "ann", "flo", deed) == "new"

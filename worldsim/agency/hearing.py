@@ -94,7 +94,8 @@ def denies(outlook: Outlook, claim: Claim) -> bool:
     memory, action = almanac.tuning.memory, almanac.actions[fact.action]
     memorable = fact.weight(almanac) >= memory.notable and fact.action != almanac.tuning.gossip.lie
     recent = outlook.now.day - fact.when.day < memory.notable_days
-    parties = (fact.actor, fact.target) if action.visibility == 1 else (fact.actor,)
+    unmissable = fact.visibility(almanac) == 1 and not action.mental
+    parties = (fact.actor, fact.target) if unmissable else (fact.actor,)
     return memorable and recent and outlook.me in parties
 
 

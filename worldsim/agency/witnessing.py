@@ -39,9 +39,7 @@ def notice(world: World, person: Person, term: Term) -> None:
 
 def onlookers(world: World, deed: Deed, crowd: Sequence[Person]) -> Sequence[Person]:
     """Those present who notice a deed. The one who did it always does."""
-    action = world.almanac.actions[deed.action]
-    own = action.outcome[deed.outcome].visibility
-    visibility = action.visibility if own is None else own
+    visibility = deed.visibility(world.almanac)
     if visibility == 1:
         return crowd
     return [

@@ -82,6 +82,12 @@ class Deed:
         own = action.outcome[self.outcome].weight
         return action.weight if own is None else own
 
+    def visibility(self, almanac: Almanac) -> float:
+        """The chance that each person present notices it."""
+        action = almanac.actions[self.action]
+        own = action.outcome[self.outcome].visibility
+        return action.visibility if own is None else own
+
 
 @dataclass(frozen=True, slots=True)
 class Find:
