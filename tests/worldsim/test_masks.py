@@ -287,3 +287,10 @@ def test_two_rules_of_one_mask_both_count_and_a_repeated_deed_does_not():
     happen(world, "bo kick ann", seen_by="cy")
     happen(world, "bo kick ed", seen_by="cy")
     assert doings(world, "cy")[0].esteem.superego == pytest.approx(1.25, abs=0.05)
+
+
+def test_with_masks_switched_off_none_is_inferred():
+    telltale = 'mask.watch = { hidden = true, rule.duty = { action = "help", strength = 1 } }'
+    world = town(telltale, "tuning.systems.masks = false")
+    happen(world, "cy help ann")
+    assert world.people["ann"].mind.masks_of("cy") == []

@@ -95,7 +95,7 @@ def _inferred(outlook: Outlook, deed: Deed) -> list[Wearing]:
         for mask, rule, _ in almanac.customs.judging.get(deed.action, ())
         if rule.strength >= almanac.tuning.masks.telltale
     ]
-    if not urging or deed.actor not in almanac.people:
+    if not urging or deed.actor not in almanac.people or not almanac.tuning.systems.masks:
         return []
     known = {link.mask for link in outlook.links_of(deed.actor, deed.place)}
     if any(mask in known for mask, _ in urging):
