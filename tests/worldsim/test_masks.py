@@ -294,3 +294,21 @@ def test_with_masks_switched_off_none_is_inferred():
     world = town(telltale, "tuning.systems.masks = false")
     happen(world, "cy help ann")
     assert world.people["ann"].mind.masks_of("cy") == []
+
+
+@pytest.mark.parametrize(("role", "arrested"), [("citizen", True), ("officer", False)])
+def test_someone_whose_role_a_rule_does_not_bind_has_not_broken_it(role, arrested):
+    law = f"""
+    person.ann.friendship.bo = 0
+    person.bo.links = [{{ mask = "law", role = "{role}" }}]
+    person.cy.links = [{{ mask = "law", role = "officer" }}]
+
+    [mask.law]
+    name = "the law"
+    layer = "social"
+    rule.law = {{ roles = ["citizen"], action = "kick", strength = -0.6 }}
+    rule.enforce = {{ after.rule = "law", action = "arrest", strength = 0.8 }}
+    """
+    world = town(law)
+    happen(world, "bo kick ann", seen_by="cy")
+    assert done_by(world, "cy") == [("arrest", "bo")] * arrested

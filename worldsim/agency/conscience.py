@@ -64,11 +64,26 @@ def response(
         return None
     if via and not all_hold(via.when, outlook.read, Binding(doer, *act[1:], entity=link.entity)):
         return None
+    if via and _exempt(outlook, custom.mask, via, doer, act):
+        return None
     target = {"victim": act.target, "entity": link.entity}.get(rule.toward, doer)
     binding = Binding(wearer, target, act.item, act.place, entity=link.entity)
     if target in ("", wearer) or not all_hold(rule.when, outlook.read, binding):
         return None
     return Act(rule.action, target if outlook.almanac.actions[rule.action].binds.target else "")
+
+
+def _covers(rule: TendencyRule, link: Link, act: Act) -> bool:
+    """Whether a rule speaks to a link's role, and to the target of an act."""
+    if not rule.binds(link) or (rule.toward == "entity" and not link.entity):
+        return False
+    return rule.toward == "anyone" or (rule.toward == "entity") == (act.target == link.entity)
+
+
+def _exempt(outlook: Outlook, mask: str, rule: TendencyRule, doer: str, act: Act) -> bool:
+    """Outsiders are held to all of a mask's rules, and its known wearers only to their own."""
+    links = [link for link in outlook.links_of(doer, act.place) if link.mask == mask]
+    return bool(links) and not any(_covers(rule, link, act) for link in links)
 
 
 class Conscience:
@@ -149,9 +164,7 @@ class Conscience:
         return active_links(self.almanac, self.person.links, where, company)
 
     def _applies(self, rule: TendencyRule, link: Link, act: Act) -> bool:
-        if not rule.binds(link) or (rule.toward == "entity" and not link.entity):
-            return False
-        if rule.toward != "anyone" and (rule.toward == "entity") != (act.target == link.entity):
+        if not _covers(rule, link, act):
             return False
         binding = self.outlook.bind(act)._replace(entity=link.entity)
         return all_hold(rule.when, self.outlook.read, binding)
