@@ -148,3 +148,39 @@ def sim(
     if seed is None and not quiet:
         click.echo(f"Seed {setup.seed}.", err=True)
     simulate(setup, days, "quiet" if quiet else "json" if as_json else "plain")
+
+
+@tavern.command()
+@click.option("--graph", type=_FILE, metavar="FILE", help="An edge list or GraphML, undirected.")
+@click.option("--story", metavar="ID", help="A story's town, linked where routines meet.")
+@click.option("--start", metavar="NODE", required=True, help="Who knows first.")
+@click.option(
+    "--p",
+    "odds",
+    type=click.FloatRange(0, 1),
+    metavar="P",
+    help="The chance that a telling passes.  [default: 1, or in a town each pair's rapport]",
+)
+@click.option("--runs", type=click.IntRange(min=1), metavar="N", required=True, help="How often.")
+@click.option("--seed", type=int, metavar="N", default=0, help="The same seed gives the same runs.")
+@_packs
+@click.option("--json", "as_json", is_flag=True, help="The figures as one line of JSON.")
+def spread(
+    graph: Path | None,
+    story: str | None,
+    start: str,
+    odds: float | None,
+    runs: int,
+    seed: int,
+    packs: tuple[Path, ...],
+    as_json: bool,
+) -> None:
+    """Count the rounds of gossip until everyone knows."""
+    from tavern.cli.playing import new_setup
+    from tavern.cli.spreading import measure
+
+    if graph is None and story is None:
+        raise click.UsageError("Say where the news is to spread, with --graph or --story.")
+    _at_most_one(graph=graph is not None, story=story is not None)
+    _at_most_one(graph=graph is not None, pack=bool(packs))
+    measure(graph or new_setup(story, seed, None, packs), start, odds, runs, seed, as_json)
