@@ -6,6 +6,7 @@ from tavern.packs.content_reader import load_content
 from tavern.packs.sources import built_in
 from tests import figures
 from tests.games import Table, setup_for
+from worldsim.state.pondering import Pondering
 
 
 def test_told_of_the_cake_and_helped_avery_bakes_it_for_sammy():
@@ -47,3 +48,14 @@ def test_the_first_night_brings_the_triangle(seed):
 def test_every_action_with_a_target_has_a_cooldown():
     actions = load_content(built_in().content).action
     assert [name for name, a in actions.items() if a.binds.target and not a.cooldown] == []
+
+
+def test_remembering_conclusions_changes_no_event(monkeypatch):
+    def events():
+        table = Table(setup_for(seed=6))
+        table.choose("close")
+        return table.events
+
+    remembered = events()
+    monkeypatch.setattr(Pondering, "recall", lambda _, question, work_out: work_out())
+    assert events() == remembered

@@ -6,8 +6,9 @@ from tests.worlds import COURTING, actions, doings, hamlet, outlook, term
 from worldsim import chance, live_day
 from worldsim.agency.appraisal import mood_of
 from worldsim.agency.desire import progress
-from worldsim.agency.forecast import Forecasts
+from worldsim.agency.forecast import forecast
 from worldsim.state.intents import Act
+from worldsim.state.pondering import Pondering
 
 DICE = """
 goal.play = { does = "roll", weight = 1 }
@@ -42,7 +43,9 @@ def test_people_weigh_only_the_outcomes_that_they_know_of():
     world = hamlet(DICE)
 
     def expected():
-        return {b.outcome: round(b.chance, 3) for b in Forecasts(outlook(world))[Act("roll")]}
+        return {
+            o: round(c, 3) for o, c in forecast(Pondering(outlook(world)), Act("roll")).outcomes
+        }
 
     assert expected() == {"win": 0.3, "lose": 0.7}
     live_day(world)

@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from worldsim.agency.desire import Desires
-from worldsim.agency.forecast import Forecasts
+from worldsim.agency.forecast import forecast
 from worldsim.agency.heuristic import Decision
 from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import REGARDS, Term
 from worldsim.state.facts import Deed, Mood
 from worldsim.state.outlook import Outlook
 from worldsim.state.person import Experience, Person
+from worldsim.state.pondering import Pondering
 from worldsim.state.world import World
 
 
@@ -36,12 +37,11 @@ def appraise(
         # However much hangs on it, an errand is only an errand.
         most = outlook.almanac.tuning.feeling.errand_weight
         goals.append(replace(step.goal, weight=min(step.goal.weight, most)))
-    desires = Desires(Forecasts(outlook), goals)
-    outcomes = outlook.almanac.actions[decision.act.action].outcome
-    expected = math.fsum(
-        branch.chance * (desires.of_changes(branch.changes) + outcomes[branch.outcome].joy)
-        for branch in desires.forecasts[decision.act]
-    )
+    pondering, act = Pondering(outlook), decision.act
+    desires, outcomes = Desires(pondering, goals), outlook.almanac.actions[act.action].outcome
+    gains = (gain for (_, term), gain in desires.of_act(act).items() if term)
+    joys = (chance * outcomes[name].joy for name, chance in forecast(pondering, act).outcomes)
+    expected = math.fsum((*gains, *joys))
     result = desires.of_changes(changes) + outcomes[outcome].joy
     return Appraisal(round(expected, 3), round(result, 3))
 

@@ -7,7 +7,7 @@ from worldsim.agency.goal import Goal
 from worldsim.definitions.almanac import Lever
 from worldsim.definitions.expressions import Want
 from worldsim.state.intents import Act
-from worldsim.state.outlook import Outlook
+from worldsim.state.pondering import Pondering
 
 _FRIENDS_IN_MIND = 2
 
@@ -15,16 +15,34 @@ _FRIENDS_IN_MIND = 2
 class ActionBuilder:
     """Only acts that touch a goal are bound, since any other would weigh nothing."""
 
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: Pondering) -> None:
         self.outlook = outlook
         self.almanac = outlook.almanac
 
     def serving(self, goal: Goal) -> list[Act]:
         """Bound acts with an effect that could advance a goal, here or elsewhere."""
+        partial = self.outlook.recall(("ways", goal.act, goal.wants), lambda: self._ways(goal))
+        acts: dict[Act, None] = {}
+        for act, bound in partial:
+            if bound:
+                acts[act] = None
+            else:
+                acts |= dict.fromkeys(self._complete(act))
+        return list(acts)
+
+    def _ways(self, goal: Goal) -> list[tuple[Act, bool]]:
+        """Acts that could serve a goal. Those that hang on company or stock are not yet bound."""
         partial = [goal.act] if goal.act else []
         for want in goal.wants:
             partial += [Act(action, *binding[1:4]) for action, _, binding in self.levers(want)]
-        return list(dict.fromkeys(a for act in dict.fromkeys(partial) for a in self._complete(act)))
+        ways: list[tuple[Act, bool]] = []
+        for act in dict.fromkeys(partial):
+            binds = self.almanac.actions[act.action].binds
+            if (binds.target and not act.target) or (binds.item == "item" and not act.item):
+                ways.append((act, False))
+            else:
+                ways += [(bound, True) for bound in self._complete(act)]
+        return ways
 
     def levers(self, want: Want) -> list[Lever]:
         """The effects that, for all this person knows, could move them toward an unmet want."""

@@ -106,7 +106,9 @@ class Conscience:
 
     def esteem(self, gain: float, verdicts: Iterable[Verdict], appetite: float = 1) -> Esteem:
         """E, S and L over the steps of a plan. `appetite` is what is left of a virtue's appeal."""
-        (alpha, beta, gamma), steps = self.character, list(verdicts)
+        (alpha, beta, gamma), steps = self.character, [each for each in verdicts if any(each)]
+        if not steps:
+            return Esteem(round(alpha * gain, 6), 0.0, round(beta * alpha * gain, 6))
         ego = ego_esteem(gain, (r for step in steps for r, _ in step.reactions), alpha)
         superego = superego_esteem(t for step in steps for t, _ in step.tendencies)
         superego *= appetite if superego > 0 else 1

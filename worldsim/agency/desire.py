@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterable
 
-from worldsim.agency.forecast import Forecasts
+from worldsim.agency.forecast import forecast
 from worldsim.agency.goal import Goal
-from worldsim.definitions.expressions import Change, Want
+from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.intents import Act
+from worldsim.state.pondering import Pondering
 
 Shares = dict[tuple[Goal, Term | None], float]
 
@@ -25,33 +26,38 @@ def progress(gap: float, advance: float, stride: float) -> float:
 class Desires:
     """A set of goals, arranged for weighing effects against them."""
 
-    def __init__(self, forecasts: Forecasts, goals: Iterable[Goal]) -> None:
-        self.forecasts = forecasts
-        self.outlook = forecasts.outlook
-        self._to_do: list[tuple[Goal, Act]] = []
-        self._wanting: dict[Term, list[tuple[Goal, Want]]] = {}
+    def __init__(self, outlook: Pondering, goals: Iterable[Goal]) -> None:
+        self.outlook = outlook
+        self._to_do: dict[str, list[tuple[Goal, Act]]] = {}
+        # For each term: a goal, the way that it wants the term to go, the gap, and the stride.
+        self._wanting: dict[Term, list[tuple[Goal, int, float, float]]] = {}
+        strides = outlook.almanac.tuning.choosing.strides
         for goal in goals:
             if goal.act:
-                self._to_do.append((goal, goal.act))
+                self._to_do.setdefault(goal.act.action, []).append((goal, goal.act))
             for want in goal.wants:
-                self._wanting.setdefault(want.term, []).append((goal, want))
+                value = outlook.read(want.term)
+                sign, stride = want.direction(value), strides.get(want.term.name, 1)
+                wanting = (goal, sign, sign * (want.bound - value), stride)
+                self._wanting.setdefault(want.term, []).append(wanting)
 
     def of_act(self, act: Act) -> Shares:
         """The expected gain of an act, for each pair of goal and effect that it touches."""
-        shares: Shares = {(g, None): g.weight for g, wish in self._to_do if act.fulfils(wish)}
-        for branch in self.forecasts[act]:
-            for pair, gain in self._of_each(branch.changes):
-                shares[pair] = shares.get(pair, 0) + branch.chance * gain
+        shares: Shares = {}
+        for goal, wish in self._to_do.get(act.action, ()):
+            if act.fulfils(wish):
+                shares[goal, None] = goal.weight
+        for term, prospects in forecast(self.outlook, act).changes.items():
+            for goal, sign, gap, stride in self._wanting.get(term, ()):
+                made = 0.0
+                for chance, by in prospects:
+                    made += chance * progress(gap, sign * by, stride)
+                shares[goal, term] = goal.weight * made
         return shares
 
     def of_changes(self, changes: Iterable[Change]) -> float:
-        return math.fsum(gain for _, gain in self._of_each(changes))
-
-    def _of_each(self, changes: Iterable[Change]) -> Iterable[tuple[tuple[Goal, Term], float]]:
-        strides = self.outlook.almanac.tuning.choosing.strides
-        for term, by in changes:
-            for goal, want in self._wanting.get(term, ()):
-                value = self.outlook.read(term)
-                sign = want.direction(value)
-                made = progress(sign * (want.bound - value), sign * by, strides.get(term.name, 1))
-                yield (goal, term), goal.weight * made
+        return math.fsum(
+            goal.weight * progress(gap, sign * by, stride)
+            for term, by in changes
+            for goal, sign, gap, stride in self._wanting.get(term, ())
+        )

@@ -1,19 +1,15 @@
 """How an act may turn out: the chance of each outcome, and what it would change."""
 
+import math
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import product
 
 from worldsim.definitions.expressions import Change, Read
 from worldsim.definitions.models import Action
-from worldsim.definitions.vocabulary import Binding
+from worldsim.definitions.vocabulary import Binding, Term
 from worldsim.state.intents import Act
-from worldsim.state.outlook import Outlook
-
-
-class Branch(NamedTuple):
-    outcome: str
-    chance: float
-    changes: list[Change]
+from worldsim.state.pondering import Pondering
 
 
 def odds(
@@ -40,26 +36,33 @@ def changes_of(action: Action, outcome: str, read: Read, binding: Binding) -> li
     return [effect.ground(read, binding) for effect in effects]
 
 
-class Forecasts(dict[Act, list[Branch]]):
-    """What one person expects of each act, from the outcomes and yields that they know of.
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """What someone expects of an act: the chance of each outcome, and of each change to a term."""
 
-    Each is worked out when it is first asked for, so one of these is good for one moment only.
-    """
+    outcomes: list[tuple[str, float]]
+    changes: dict[Term, list[tuple[float, float]]]
 
-    def __init__(self, outlook: Outlook) -> None:
-        self.outlook = outlook
+    def expected_change(self, term: Term) -> float:
+        return math.fsum(chance * by for chance, by in self.changes.get(term, ()))
 
-    def __missing__(self, act: Act) -> list[Branch]:
-        outlook = self.outlook
-        action, read, binding = outlook.almanac.actions[act.action], outlook.read, outlook.bind(act)
-        bindings = [binding]
-        if action.binds.item == "yield":
-            yields = outlook.yields(act.action, act.place)
-            bindings = [binding._replace(item=item) for item in yields] or bindings
-        self[act] = [
-            Branch(outcome, chance / len(bindings), changes_of(action, outcome, read, each))
-            for outcome, chance in odds(action, outlook.foreseen(act.action), read, binding)
-            if chance > 0
-            for each in bindings
-        ]
-        return self[act]
+
+def forecast(outlook: Pondering, act: Act) -> Forecast:
+    """It takes in only the outcomes and yields that the person knows of."""
+    return outlook.recall((act, act.place or outlook.person.place), lambda: _forecast(outlook, act))
+
+
+def _forecast(outlook: Pondering, act: Act) -> Forecast:
+    action, read, binding = outlook.almanac.actions[act.action], outlook.read, outlook.bind(act)
+    bindings = [binding]
+    if action.binds.item == "yield":
+        yields = outlook.yields(act.action, act.place)
+        bindings = [binding._replace(item=item) for item in yields] or bindings
+    outcomes = [
+        (o, c) for o, c in odds(action, outlook.foreseen(act.action), read, binding) if c > 0
+    ]
+    changes: dict[Term, list[tuple[float, float]]] = {}
+    for (outcome, chance), each in product(outcomes, bindings):
+        for term, by in changes_of(action, outcome, read, each):
+            changes.setdefault(term, []).append((chance / len(bindings), by))
+    return Forecast(outcomes, changes)

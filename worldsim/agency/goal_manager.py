@@ -1,7 +1,7 @@
 """The Goal Manager: works a person's goals out afresh from their beliefs and feelings."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 
 from worldsim.agency.builder import ActionBuilder
@@ -10,27 +10,27 @@ from worldsim.definitions.expressions import COMPARISONS, Number, Want, all_hold
 from worldsim.definitions.models import GoalModule
 from worldsim.definitions.vocabulary import REGARDS, Binding, Nature, Term
 from worldsim.state.intents import Act, Aim
-from worldsim.state.outlook import Outlook
 from worldsim.state.person import Suggestion
+from worldsim.state.pondering import Pondering
 
 
 class GoalManager:
     """One person's goals at one moment."""
 
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: Pondering) -> None:
         self.outlook = outlook
         self.almanac = outlook.almanac
         self.builder = ActionBuilder(outlook)
 
     def goals(self) -> list[Goal]:
         """Top goals and the subgoals that would improve their chances, weightiest first."""
-        top = self.top_goals()
-        goals = top + [subgoal for goal in top for subgoal in self._from_modifiers(goal)]
+        found = list(self._found())
+        goals = [goal for goal, _ in found] + [each for _, subgoals in found for each in subgoals]
         goals += map(self.from_suggestion, self.outlook.person.suggestions)
         return sorted(goals, key=lambda goal: -goal.weight)
 
     def top_goals(self) -> list[Goal]:
-        return [goal for name in self.almanac.goals for goal in self._from_module(name)]
+        return [goal for goal, _ in self._found()]
 
     def from_suggestion(self, suggestion: Suggestion) -> Goal:
         """Advice presses hard until it has been tried. Then it is a habit, done once a day."""
@@ -68,26 +68,36 @@ class GoalManager:
             return term.second == self.outlook.me
         return quantity.sorts[0] == "place" or term.first == self.outlook.me
 
-    def _from_module(self, name: str) -> Iterator[Goal]:
-        module, read = self.almanac.goals[name], self.outlook.read
-        if module.does and module.does not in self.almanac.actions:
-            return
-        for binding in self._bindings(module):
-            if not all_hold(module.when, read, binding):
-                continue
-            wants = tuple(want.ground(read, binding) for want in module.wants)
-            if wants and all(want.holds(read(want.term)) for want in wants):
-                continue
-            target, item, place, skill = binding[1:5]
-            yield Goal(
-                Aim("goal", name, target, item, place, skill),
-                module.weight,
-                wants,
-                Act(module.does, target, item, place) if module.does else None,
-                grounds=tuple(condition.ground(read, binding) for condition in module.when),
-            )
+    def _found(self) -> Iterator[tuple[Goal, list[Goal]]]:
+        """Each top goal, with its subgoals."""
+        for name, module in self.almanac.goals.items():
+            if not module.does or module.does in self.almanac.actions:
+                for roles in self._bindings(module):
+                    yield from self.outlook.recall(
+                        (name, roles), partial(self._from_module, name, roles)
+                    )
 
-    def _bindings(self, module: GoalModule) -> Iterator[Binding]:
+    def _from_module(self, name: str, roles: tuple[str, ...]) -> list[tuple[Goal, list[Goal]]]:
+        module, read, binding = (
+            self.almanac.goals[name],
+            self.outlook.read,
+            Binding(self.outlook.me, *roles),
+        )
+        if not all_hold(module.when, read, binding):
+            return []
+        wants = tuple(want.ground(read, binding) for want in module.wants)
+        if wants and all(want.holds(read(want.term)) for want in wants):
+            return []
+        goal = Goal(
+            Aim("goal", name, *roles),
+            module.weight,
+            wants,
+            Act(module.does, *roles[:3]) if module.does else None,
+            grounds=tuple(condition.ground(read, binding) for condition in module.when),
+        )
+        return [(goal, self._from_modifiers(goal))]
+
+    def _bindings(self, module: GoalModule) -> Iterator[tuple[str, ...]]:
         """Roles range over what is part of this person's life, so strangers cost nothing."""
         outlook, me, binds = self.outlook, self.outlook.me, module.binds
         targets, items = [""], [""]
@@ -107,7 +117,7 @@ class GoalManager:
             )
         places = self.almanac.haunts(me) if binds.place else [""]
         skills = sorted(self.almanac.definitions.skill) if binds.skill else [""]
-        return (Binding(me, *roles) for roles in product(targets, items, places, skills))
+        return product(targets, items, places, skills)
 
     def _sifted(self, module: GoalModule, role: str) -> list[str] | None:
         """Who or what passes a module's first prerequisite, if that can be read off one row."""

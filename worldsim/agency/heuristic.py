@@ -16,6 +16,7 @@ from worldsim.state.events import Esteem, Invalid, Rejected
 from worldsim.state.intents import SCRUPLES, Act, Obstacle
 from worldsim.state.outlook import Outlook
 from worldsim.state.person import Intention
+from worldsim.state.pondering import Pondering
 
 _ALTERNATIVES_KEPT = 3
 
@@ -64,7 +65,7 @@ class Decision:
 
 class ActionHeuristicManager:
     def __init__(self, outlook: Outlook) -> None:
-        self.outlook = outlook
+        self.outlook = outlook = Pondering(outlook)
         self.tuning = outlook.almanac.tuning.choosing
         self.planner = Planner(outlook)
         self.goals = [goal for goal in self.planner.goals.goals() if goal.weight > 0]
@@ -72,12 +73,12 @@ class ActionHeuristicManager:
         self.conscience = Conscience(outlook)
         self.goals += self.conscience.duties()
         self._held_back: list[Invalid] = []
-        self.desires = Desires(self.planner.forecasts, self.goals)
+        self.desires = Desires(outlook, self.goals)
 
     def decide(self, seed: int, newcomers: Collection[str]) -> Decision:
         """Go on with the plan in hand, unless it has failed or is clearly beaten.
 
-        It is held against everything at dawn, and after that against what newcomers make possible.
+        It is held against everything at dawn, and later against urges and hopes about newcomers.
         """
         decision = self._decide(seed, newcomers)
         decision.held_back = tuple(self._held_back)
@@ -90,7 +91,8 @@ class ActionHeuristicManager:
         if intention is None or held is None or not held.route.open:
             return self._choose(seed, self.goals, 0) or Decision(Act(self.tuning.idle), self.goals)
         dawn = self.outlook.now.step == 0
-        rivals = [goal for goal in self.goals if dawn or goal.urge or goal.aim.target in newcomers]
+        hopes = (goal for goal in self.goals if not goal.reason()[-1].mundane(self.outlook.almanac))
+        rivals = self.goals if dawn else [g for g in hopes if g.urge or g.aim.target in newcomers]
         better = self._choose(seed, rivals, max(0, held.score) * self.tuning.clearly_better)
         return better or self._follow(held, intention.rejected, intention.invalid)
 
@@ -116,7 +118,8 @@ class ActionHeuristicManager:
         for plan in self.plans(goals):
             # Nothing from here on promises enough to make the list.
             full = len(shortlist) == self.tuning.shortlist
-            if plan.promise < (shortlist[-1].score if full else bar):
+            contender = self.tuning.contender * shortlist[0].score if shortlist else 0
+            if plan.promise < max(bar, contender, shortlist[-1].score if full else 0):
                 break
             if not plan.route.open:
                 lacks = tuple(impasse.lack for impasse in plan.route.impasses)

@@ -9,6 +9,7 @@ from worldsim.agency.planner import Impasse, Planner, Route, unmet
 from worldsim.state.facts import Reading
 from worldsim.state.intents import Act, Aim, Lack, Obstacle
 from worldsim.state.outlook import Outlook
+from worldsim.state.pondering import Pondering
 
 
 class Introspection:
@@ -19,9 +20,13 @@ class Introspection:
         self._heuristic = ActionHeuristicManager(outlook)
         self.goals = self._heuristic.goals
         self.plans = list(self._heuristic.plans(self.goals))
+        self._impasses = self._find_impasses()
 
     def impasses(self) -> list[Impasse]:
         """Each question on which a goal is stuck, the one that matters most first."""
+        return self._impasses
+
+    def _find_impasses(self) -> list[Impasse]:
         found: dict[Lack, Impasse] = {}
         for goal in (
             goal
@@ -79,7 +84,7 @@ def misgiving(outlook: Outlook, act: Act) -> Obstacle | None:
 
 def way_to(outlook: Outlook, act: Act) -> Route:
     """The best route to a piece of advice. If it is not open, it says what is in the way."""
-    planner, goal = Planner(outlook), Goal(Aim("advice", *act), 1, act=act)
+    planner, goal = Planner(Pondering(outlook)), Goal(Aim("advice", *act), 1, act=act)
     routes = [planner.route(each, goal) for each in planner.builder.serving(goal)]
     return min(
         routes or [planner.dead_end(goal)],

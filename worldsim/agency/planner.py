@@ -5,14 +5,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from worldsim.agency.forecast import Forecasts
+from worldsim.agency.forecast import forecast
 from worldsim.agency.goal import Goal
 from worldsim.agency.goal_manager import GoalManager
 from worldsim.definitions.expressions import Want
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.facts import Fact, Find, Method
 from worldsim.state.intents import Act, Aim, Lack, Obstacle
-from worldsim.state.outlook import Outlook
+from worldsim.state.pondering import Pondering
 
 
 class Step(NamedTuple):
@@ -65,12 +65,11 @@ def unmet(want: Want, value: float) -> Obstacle:
 
 
 class Planner:
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: Pondering) -> None:
         self.outlook = outlook
         self.almanac = outlook.almanac
         self.goals = GoalManager(outlook)
         self.builder = self.goals.builder
-        self.forecasts = Forecasts(outlook)
 
     def route(self, act: Act, goal: Goal, trail: tuple[Term, ...] = ()) -> Route:
         """How to come to do `act` for the sake of `goal`. `trail` holds the wants above it."""
@@ -132,7 +131,9 @@ class Planner:
         sought = {term.second for term in aims if term.name == "has"}
         routes = []
         for act in self.builder.serving(goal):
-            each_try = want.direction(value) * self._expected_change(act, want.term)
+            each_try = want.direction(value) * forecast(self.outlook, act).expected_change(
+                want.term
+            )
             if each_try > 0:
                 route = self.route(act, goal, trail)
                 tries = max(1.0, abs(want.bound - value) / each_try)
@@ -174,14 +175,6 @@ class Planner:
                 if term.first == outlook.me:
                     uses[term.second] += math.ceil(-by)
         return uses
-
-    def _expected_change(self, act: Act, term: Term) -> float:
-        return math.fsum(
-            branch.chance * change.by
-            for branch in self.forecasts[act]
-            for change in branch.changes
-            if change.term == term
-        )
 
     def _distance_to_start(self, route: Route) -> int:
         here = self.outlook.person.place

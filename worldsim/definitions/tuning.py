@@ -14,6 +14,7 @@ class Choosing(Model):
     travel: Id
     idle: Id
     shortlist: Steps
+    contender: Share
     decisiveness: Annotated[int, Field(ge=0, le=10)]
     subgoal_share: Share
     step_discount: Share

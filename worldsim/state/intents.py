@@ -26,7 +26,7 @@ class Act(NamedTuple):
     @property
     def habit(self) -> str:
         """What counts as doing the same thing again, for cooldowns and satiation."""
-        return joined(self.action, self.target)
+        return f"{self.action}:{self.target}" if self.target else self.action
 
     def fulfils(self, wish: "Act") -> bool:
         return all(wished in ("", done) for done, wished in zip(self, wish, strict=True))

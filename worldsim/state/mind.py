@@ -1,6 +1,6 @@
 """A private mind: claims, where each came from, and which of two rivals is believed."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -9,10 +9,11 @@ from pydantic_core import CoreSchema, core_schema
 
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.clock import Moment
-from worldsim.state.facts import Deed, Fact, Find, Reading, Wearing
+from worldsim.state.facts import Deed, Fact, Find, Method, Prospect, Reading, Wearing
 
 F = TypeVar("F", bound=Fact)
 
+_KNOW_HOW = (Find, Method, Prospect)
 _NOTHING: Mapping[str, float] = {}
 
 
@@ -59,7 +60,7 @@ class Claim:
 class Mind:
     """What one person holds to be so. Whatever it has no claim about is unknown."""
 
-    __slots__ = ("_finds", "_news", "_rivals", "_rows", "_wearing")
+    __slots__ = ("_finds", "_news", "_rivals", "_rows", "_wearing", "conclusions")
 
     def __init__(self, claims: Iterable[Claim] = ()) -> None:
         self._rivals: dict[str, list[Claim]] = {}
@@ -68,6 +69,8 @@ class Mind:
         self._finds: dict[tuple[str, str], set[str]] = {}
         self._wearing: dict[str, dict[str, str]] = {}
         self._news: dict[str, dict[str, Claim]] = {}
+        # Kept by `Pondering`, and never saved.
+        self.conclusions: dict[Hashable, tuple[list[Term], list[float], object]] = {}
         for claim in claims:
             self.learn(claim)
 
@@ -152,6 +155,8 @@ class Mind:
 
     def _index(self, topic: str, claim: Claim) -> None:
         fact = claim.fact
+        if isinstance(fact, _KNOW_HOW):
+            self.conclusions.clear()
         if claim.known_to:
             self._news.setdefault(_subject(fact), {})[topic] = claim
         if isinstance(fact, Reading):
@@ -162,6 +167,8 @@ class Mind:
             self._wearing.setdefault(fact.person, {})[fact.mask] = fact.role
 
     def _unindex(self, topic: str, fact: Fact) -> None:
+        if isinstance(fact, _KNOW_HOW):
+            self.conclusions.clear()
         self._news.get(_subject(fact), {}).pop(topic, None)
         if isinstance(fact, Reading):
             del self._rows[fact.term[:2]][fact.term.second]
