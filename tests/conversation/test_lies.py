@@ -25,7 +25,9 @@ extends = "answer"
 name = "double down"
 effects = ["trust(target, actor) -= 10"]
 """
-CHATTY = "tuning.gossip = { chattiness = 0.5, opinions = 0, misremembering = 0 }"
+CHATTY = """
+tuning.gossip = { chattiness = 0.5, opinions = 0, epsilon = 1, calm_mood = 1, misremembering = 0 }
+"""
 
 # Bo has no taste for apples, but Ann has one to give.
 APPLE_LIE = "lie_preference:bo:apple:loves"
@@ -131,7 +133,9 @@ def test_a_false_story_is_passed_on_until_it_reaches_someone_who_was_there():
     assert {e.deed.outcome for e in tellings if e.deed.target == "bo"} == {"denied"}
     assert all(event.because == (3,) for event in tellings)
     assert {event.deed.actor for event in happened(table, "lie")} == {"barkeep"}
-    assert table.play.state.world.read(term("reputation(ann, bo)")) == 0
+    for believer in ("ann", "cy"):
+        assert table.play.state.world.read(term(f"reputation({believer}, bo)")) == 0
+        assert trust(table, believer, "bo") == 5
     assert "confront" in moves(table.choose("talk:bo"))
 
 

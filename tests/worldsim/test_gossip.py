@@ -91,7 +91,7 @@ def test_in_a_crowd_people_stand_with_their_faction():
         worlds = (neighbours(factions, *files, seed=seed) for seed in range(10))
         talking = [circle for world in worlds for circle in circles(world, world.crowds()["lane"])]
         assert {len(circle) for circle in talking} == {4}
-        return sum(len({person.links for person in circle}) > 1 for circle in talking)
+        return sum(len({person.id[0] for person in circle}) > 1 for circle in talking)
 
     assert mixed_circles() == 0
     assert mixed_circles("tuning.systems.masks = false") > 10

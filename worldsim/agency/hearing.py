@@ -1,5 +1,6 @@
 """Being told a thing: whether it is believed, and how it moves the listener."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
@@ -53,17 +54,13 @@ def hear(world: World, person: Person, claim: Claim) -> Reception:
     return "new"
 
 
-def refutes(world: World, subject: Person, teller: Person, story: Claim) -> None:
-    """The subject of a story denies it to a teller's face. A denial is evidence too."""
-    origin, trust = story.source.origin, world.row("trust", teller.id)
-    usual = world.almanac.quantities["trust"].start
-    if origin:
-        subject.doubts.append(hearsay(story, teller.id, "", ()))
-        if (
-            origin != teller.id
-            and trust.get(subject.id, usual) >= world.almanac.tuning.trust.believes
-        ):
-            teller.doubts.append(story)
+def refutes(world: World, subject: Person, story: Claim, present: Iterable[Person]) -> None:
+    """The subject of a story denies it. That is evidence, for those present who trust them."""
+    subject.doubts.append(story)
+    for person in present:
+        if world.read(Term("trust", person.id, subject.id)) >= world.almanac.tuning.trust.believes:
+            held = person.mind.rivals(story.fact)
+            person.doubts += [c for c in held if c.source.origin == story.source.origin]
 
 
 def already_knows(outlook: Outlook, fact: Fact) -> bool:

@@ -8,8 +8,8 @@ from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.expressions import Change
 from worldsim.definitions.masks import Link, TendencyRule
 from worldsim.definitions.vocabulary import FEELINGS, Term
-from worldsim.society.reputation import reckon, value_of
-from worldsim.society.trust import deed_change
+from worldsim.society.reputation import reckon
+from worldsim.society.trust import trust_for
 from worldsim.state.facts import Deed, Fact, Find, Prospect, Reading, Wearing
 from worldsim.state.mind import Claim, Mind
 from worldsim.state.outlook import Outlook
@@ -59,11 +59,9 @@ def take_to_heart(world: World, person: Person, deed: Deed, claim: Claim) -> Non
     """Someone else's deed moves their reputation and the trust in them, and may set off a mask."""
     almanac, turns = world.almanac, claim.source.turns
     if claim.known_to:
-        tuning, value = almanac.tuning.trust, value_of(almanac, person.id, deed, claim, world.now)
-        if by := deed_change(value, tuning.value_a_point, tuning.most_a_deed):
+        if by := trust_for(almanac, person.id, deed):
             world.apply(Change(Term("trust", person.id, deed.actor), by), deed.id, turns)
-        if value:
-            reckon(world, person, [deed.actor])
+        reckon(world, person, [deed.actor])
     if deed.action in almanac.customs.answering or deed.action in almanac.customs.judging:
         outlook = Outlook(almanac, person, world.now)
         _be_urged(outlook, deed, turns)
@@ -95,7 +93,7 @@ def _inferred(outlook: Outlook, deed: Deed) -> list[Wearing]:
         for mask, rule, _ in almanac.customs.judging.get(deed.action, ())
         if rule.strength >= almanac.tuning.masks.telltale
     ]
-    if not urging or deed.actor not in almanac.people or not almanac.tuning.systems.masks:
+    if not urging or deed.actor not in almanac.people:
         return []
     known = {link.mask for link in outlook.links_of(deed.actor, deed.place)}
     if any(mask in known for mask, _ in urging):

@@ -64,7 +64,8 @@ class Almanac:
         actions = sorted(definitions.action.items())
         self.actions = {k: v for k, v in actions if v.world in homes or k in needed}
         self.goals = {k: v for k, v in sorted(definitions.goal.items()) if v.world in homes}
-        self.masks = {k: v for k, v in sorted(definitions.mask.items()) if v.world in homes}
+        masks = sorted(definitions.mask.items()) if tuning.systems.masks else []
+        self.masks = {k: v for k, v in masks if v.world in homes}
         self.customs = Customs(self.masks, self.actions)
         self.places = {k: v for k, v in sorted(definitions.place.items()) if v.world == world}
         self.people = {k: v for k, v in sorted(definitions.person.items()) if v.home in self.places}

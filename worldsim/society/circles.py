@@ -26,5 +26,6 @@ def circles(world: World, crowd: Sequence[Person]) -> list[Sequence[Person]]:
 
 def _factions(world: World, person: Person) -> list[tuple[str, float]]:
     masks = world.almanac.masks
-    links = person.links if world.almanac.tuning.systems.masks else ()
-    return [(link.mask, link.influence) for link in links if masks[link.mask].layer == "social"]
+    return [
+        (link.mask, link.influence) for link in person.links if masks[link.mask].layer == "social"
+    ]

@@ -4,6 +4,7 @@ from worldsim.agency.occurrence import occur
 from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import Term
 from worldsim.society.reputation import reckon
+from worldsim.society.trust import trust_for
 from worldsim.state.facts import Debunked, Deed
 from worldsim.state.intents import Act
 from worldsim.state.mind import Claim, Source
@@ -23,9 +24,12 @@ def settle_doubts(world: World, person: Person, place: str | None = None, tag: s
         verdict = Debunked(fact.topic, source.origin)
         if person.mind.knows(verdict):
             continue
+        believed = any(held.source.origin == source.origin for held in person.mind.rivals(fact))
         person.mind.drop(fact.topic, source.origin)
         person.mind.learn(Claim(verdict, world.now, Source("seen", turns=source.turns)))
-        if isinstance(fact, Deed):
+        if isinstance(fact, Deed) and believed:
+            amends = -trust_for(world.almanac, person.id, fact)
+            world.apply(Change(Term("trust", person.id, fact.actor), amends), "", source.turns)
             person.urges = [urge for urge in person.urges if urge.cause != fact.id]
             reckon(world, person, [fact.actor])
         if source.origin == person.id:

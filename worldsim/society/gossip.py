@@ -65,6 +65,7 @@ class Conversation:
             known_to = tuple(sorted({*story.known_to, *now_knowing}))
             speaker.mind.learn(replace(story, known_to=known_to))
         about = story.fact.id if isinstance(story.fact, Deed) else story.id
+        deniers = []
         for listener in audience:
             fact = story.fact
             if self._draw("garbled", listener.id) < self.tuning.misremembering:
@@ -72,8 +73,10 @@ class Conversation:
             passed = hearsay(replace(story, fact=fact), speaker.id, self._id(listener), now_knowing)
             outcome = hear(world, listener, passed)
             if outcome == "denied":
-                refutes(world, listener, speaker, story)
+                deniers.append(listener)
             self._record(listener, outcome, about=about, story=story)
+        for denier in deniers[:1] if story.source.origin else ():
+            refutes(world, denier, hearsay(story, speaker.id, "", ()), [speaker, *audience])
 
     def _opine(self, subject: str) -> None:
         opinion = self.outlook.read(Term("trust", self.speaker.id, subject))

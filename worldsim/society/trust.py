@@ -2,8 +2,11 @@
 
 import math
 
+from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import Term
+from worldsim.society.reputation import event_value
+from worldsim.state.facts import Deed
 from worldsim.state.intents import joined
 from worldsim.state.person import Person
 from worldsim.state.world import World
@@ -20,6 +23,12 @@ def gossip_change(opinion: float, trust_in_speaker: float) -> int:
 def deed_change(value: float, per_point: float, most: int) -> int:
     """A liked or disliked deed moves trust by a few points, according to its value."""
     return max(-most, min(most, int(value / per_point)))
+
+
+def trust_for(almanac: Almanac, person: str, deed: Deed) -> int:
+    """How far learning of a deed moves a person's trust in whoever did it."""
+    value = event_value(deed.categories(almanac), deed.weight(almanac), almanac.leanings[person])
+    return deed_change(value, almanac.tuning.trust.value_a_point, almanac.tuning.trust.most_a_deed)
 
 
 def hear_opinion(

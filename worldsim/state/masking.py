@@ -13,8 +13,6 @@ def active_links(
 
     The role entity of a link that comes with a presence is the person present.
     """
-    if not almanac.tuning.systems.masks:
-        return []
     links = [*persistent, *almanac.spheres.get(place, ())]
     for other in company:
         links += almanac.presences.get(other, ())

@@ -30,7 +30,7 @@ class NewGameScreen(Screen[None]):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self._sitting = sitting
-        self._stories = content_of([built_in()]).story
+        self._stories = {k: v for k, v in content_of([built_in()]).story.items() if v.listed}
         self._story_ids = sorted(self._stories, key=lambda story: story != DEFAULT_STORY)
         names = (Content(self._stories[story].name) for story in self._story_ids)
         self._list = OptionList(*names, compact=True)
