@@ -171,4 +171,17 @@ def test_the_notebook_keeps_track_of_your_lies():
     table = with_ann()
     table.choose(APPLE_LIE)
     notes = table.play.notebook().people[0].notes
-    assert [n.text for n in notes if n.heading == "Your lies to them"] == ["Bo loves apple."]
+    assert [n.text for n in notes if n.heading == "Your lies to them"] == ["Bo loves apples."]
+
+
+def test_what_followed_from_a_false_story_goes_with_it():
+    table = with_ann(
+        CHATTY,
+        "action.ask_out = { weight = 9, categories = ['rudeness'] }",
+        "action.ask_out.outcome.yes.weight = 12",
+    )
+    ann = table.play.state.world.people["ann"].mind
+    table.choose("lie_event:bo:ask_out:cy")
+    assert ann.value(term("dating(cy, bo)")) == 1
+    table.choose("close")
+    assert ann.value(term("dating(cy, bo)")) is None

@@ -87,7 +87,7 @@ def test_times_are_told_as_people_tell_them(day, step, when):
 
 
 def test_nouns_are_generic_singular_or_plural():
-    assert says("#item#, #item_one#, #item_many#", item="apple") == "Apple, an apple, apples"
+    assert says("#item#, #item_one#, #item_many#", item="pie") == "Pie, a pie, pies"
     assert says("#ingredients#", Method("bake")) == "Two apples"
 
 
@@ -118,9 +118,9 @@ def test_wording_never_changes_the_game():
 
 def test_every_outcome_is_told_with_its_people_and_its_item_from_every_side():
     setup = setup_for()
-    wording, content = wording_for(setup), setup.content
+    wording, almanac = wording_for(setup), Almanac(setup.content, setup.story.world)
     faults = []
-    for name, action in content.action.items():
+    for name, action in almanac.actions.items():
         for outcome in action.outcome if action.weight else ():
             gains = any(e.subject.name == "has" for e in action.outcome[outcome].effects)
             takes_item = action.binds.item and (gains or action.binds.item != "yield")

@@ -53,7 +53,7 @@ def test_the_notebook_can_be_read_by_section_or_by_name(session):
     contents, recipes, orchard, _ = typing(session, "notebook", "notebook recipes", "Notebook ORCH")
     assert "people: Ann, Bo." in contents
     assert "Takes two apples." in recipes
-    assert "To be had here:\n- Apple." in orchard
+    assert "To be had here:\n- Apples." in orchard
 
 
 def test_quitting_says_where_the_game_is(session):

@@ -20,7 +20,7 @@ from worldsim.state.world import World
 def absorb(mind: Mind, almanac: Almanac, claim: Claim) -> None:
     """Learn a claim, and whatever plainly follows from it."""
     mind.learn(claim)
-    for fact in _implied(almanac, claim.fact):
+    for fact in implied(almanac, claim.fact):
         # Knowledge of how the world works keeps its first source, which is the one that mattered.
         if isinstance(fact, Reading) or not mind.knows(fact):
             mind.learn(Claim(fact, claim.about, claim.source))
@@ -102,7 +102,8 @@ def _inferred(outlook: Outlook, deed: Deed) -> list[Wearing]:
     return [Wearing(deed.actor, mask, next(iter(rule.roles), "")) for mask, rule in hidden[:1]]
 
 
-def _implied(almanac: Almanac, fact: Fact) -> Iterator[Fact]:
+def implied(almanac: Almanac, fact: Fact) -> Iterator[Fact]:
+    """What plainly follows from a fact."""
     if isinstance(fact, Reading):
         yield from fact.sides()[1:]
     if not isinstance(fact, Deed):

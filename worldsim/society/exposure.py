@@ -1,5 +1,6 @@
 """What follows when someone finds that they were told what was not so."""
 
+from worldsim.agency.learning import implied
 from worldsim.agency.occurrence import occur
 from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import Term
@@ -25,7 +26,8 @@ def settle_doubts(world: World, person: Person, place: str | None = None, tag: s
         if person.mind.knows(verdict):
             continue
         believed = any(held.source.origin == source.origin for held in person.mind.rivals(fact))
-        person.mind.drop(fact.topic, source.origin)
+        for each in (fact, *implied(world.almanac, fact)):
+            person.mind.drop(each.topic, source.origin)
         person.mind.learn(Claim(verdict, world.now, Source("seen", turns=source.turns)))
         if isinstance(fact, Deed) and believed:
             amends = -trust_for(world.almanac, person.id, fact)
