@@ -60,8 +60,11 @@ def _syntax_problem(source: Source, error: str) -> Problem:
     if not found:
         return Problem(source.name, f"this is not valid TOML: {error}")
     message, line = f"this is not valid TOML: {found[1]}", int(found[2])
-    if re.search("[“”‘’]", source.text.split("\n")[line - 1]):
+    written = source.text.split("\n")[line - 1]
+    if re.search("[“”‘’]", written):
         message += '. Text needs straight quotes (") around it, and this line has curly ones'
+    elif re.search(r"[^\S \t]", written):
+        message += ". This line has a no-break or other special space: retype it as a plain one"
     return Problem(source.name, message, line, int(found[3]))
 
 

@@ -44,6 +44,8 @@ def problems(*files):
         ('archetype.a.extends = "a"\nperson.ann.extends = "a"', 'archetype "a" extends itself'),
         ('[item.fig]\nname = "fig', "file1.toml: this is not valid TOML"),
         ("[item.fig]\nname = “fig”", "file1.toml:2:8: this is not valid TOML: Invalid value. Text"),
+        ('item.fig.name =\u00a0"fig"', "This line has a no-break or other special space"),
+        ('person.ann.pronouns = "she"\nperson.ann.Home = "lane"', 'Did you mean "home"?'),
         ("x = " + "[" * 5000, "file1.toml: tables, lists or archetypes are nested too deeply"),
         ("goal.g.weight = 1", "goal.g: a goal needs wants or does"),
         ('tuning.choosing.idle = "travel"', '"travel" must require nothing and bind only actor'),

@@ -1,6 +1,7 @@
 """Checks across entries: every id names something, and every formula makes sense."""
 
 import difflib
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -35,7 +36,7 @@ class Fault(NamedTuple):
 
 def did_you_mean(name: str, known: Collection[str]) -> str:
     """The end of a message about an unknown name: the nearest known one, or else a list."""
-    if close := difflib.get_close_matches(name, known, n=1):
+    if close := difflib.get_close_matches(unicodedata.normalize("NFKC", name).lower(), known, n=1):
         return f'Did you mean "{close[0]}"?'
     shown = sorted(known)[:12]
     more = ", ..." if len(known) > len(shown) else ""
