@@ -11,7 +11,7 @@ from tavern.conversation.topics import TOPICS
 from tavern.conversation.topics.comfort import JOYS, SORROWS
 from worldsim.agency.learning import absorb
 from worldsim.state.facts import Deed, Fact, Motive, Stuck, Wish
-from worldsim.state.mind import Claim, Source
+from worldsim.state.mind import Source
 
 _APT = 2
 _MODULES = [topic.__name__ for topic in TOPICS]
@@ -25,6 +25,8 @@ class BarkeepEngine:
     def moves(self, phase: Phase) -> list[Move | Form]:
         """Every move that is open in a phase, in the order of the menus."""
         open_now = (exchange for exchange in _IN_MENU_ORDER if phase in exchange.phases)
+        if self.barkeep.seat.confronting and phase != "room":
+            open_now = (exchange for exchange in open_now if exchange.urgent)
         return [move for exchange in open_now for move in exchange.offers(self.barkeep)]
 
     def apt(self, by_id: Mapping[str, Move], just_said: Sequence[Fact]) -> list[Move]:
@@ -60,10 +62,10 @@ class BarkeepEngine:
             hopes = (a for a in aims if a.kind == "goal" and not a.mundane(barkeep.almanac))
             facts += [Wish(barkeep.patron, aim) for aim in hopes]
         for fact in facts:
-            about = fact.when if isinstance(fact, Deed) else move.as_of or barkeep.now
-            absorb(
-                barkeep.mind, barkeep.almanac, Claim(fact, about, Source("heard", barkeep.patron))
-            )
+            claim = move.claim(fact, Source("heard", barkeep.patron), barkeep.now)
+            # One's own lie is worth noting when it comes back, but never worth more than the truth.
+            if not (barkeep.invented(fact) and barkeep.mind.knows(fact)):
+                absorb(barkeep.mind, barkeep.almanac, claim)
 
     def _answers(self) -> dict[Stuck, Fact]:
         """What the patron has asked and has yet to be told, the latest question first."""

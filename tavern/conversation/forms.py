@@ -1,5 +1,6 @@
 """Moves with too many variants to list, which are built one slot at a time."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -53,9 +54,7 @@ class Form:
             yield args
             return
         options = self.slots[len(args)](args)
-        named = [
-            (o, w) for o in options for w in words if any(p.startswith(w) for p in o.split("_"))
-        ]
+        named = [(option, word) for option in options for word in words if names(word, option)]
         if len(self.slots) == 1 or (len(args) == len(self.slots) - 1 and len(options) <= _BRANCHES):
             yield from ((*args, option) for option in options)
             return
@@ -65,3 +64,9 @@ class Form:
             )
         if not named:
             yield args
+
+
+def names(word: str, option: str) -> bool:
+    """Whether a typed word, perhaps unfinished or plural, begins some part of an id."""
+    stem = re.sub(r"(?<=\w{3})(ie|e)?s$", "", word)
+    return any(part.startswith(stem) for part in option.split("_"))

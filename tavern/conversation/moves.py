@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from worldsim.state.clock import Moment
-from worldsim.state.facts import Fact
+from worldsim.state.facts import Deed, Fact
 from worldsim.state.intents import Act, Aim, Lack, Obstacle, joined
+from worldsim.state.mind import Claim, Source
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,8 +13,9 @@ class Move:
     """Something said. `name` is also its symbol in the grammar.
 
     The listener learns `facts`. The other fields are what the words refer to, and `manner` tells
-    apart the ways in which one move can be meant. `as_of` is when the teller last knew the facts to
-    hold. `under` holds the submenus, outermost first, in which a barkeep's move is found.
+    apart the ways in which one move can be meant. `basis` is the speaker's own claim to the first
+    fact, if they have it from elsewhere. `under` holds the submenus, outermost first, in which a
+    barkeep's move is found.
     """
 
     name: str
@@ -29,12 +31,22 @@ class Move:
     obstacle: Obstacle | None = None
     mentions: Fact | None = None
     lie: bool = False
-    as_of: Moment | None = None
+    basis: Claim | None = None
     under: tuple["Move", ...] = ()
 
     @property
     def id(self) -> str:
         return joined(self.name, *self.args)
+
+    def claim(self, fact: Fact, source: Source, now: Moment) -> Claim:
+        """One of its facts as a listener gets it. Hearsay keeps its age and its origin."""
+        about, source = now, source._replace(origin=source.teller)
+        if self.basis and self.basis.fact == fact and not self.lie:
+            behind = self.basis.source
+            turns = tuple(sorted({*behind.turns, *source.turns}))
+            about = self.basis.about
+            source = source._replace(origin=behind.origin or source.teller, turns=turns)
+        return Claim(fact, fact.when if isinstance(fact, Deed) else about, source)
 
 
 def submenu(

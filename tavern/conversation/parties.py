@@ -73,6 +73,7 @@ class Barkeep:
     tuning: EveningTuning
     dishes: tuple[str, ...]
     townsfolk: tuple[str, ...]
+    lies: tuple[Fact, ...]
 
     @cached_property
     def others(self) -> list[str]:
@@ -83,6 +84,13 @@ class Barkeep:
         """The questions of where and how that the barkeep can answer."""
         facts: list[Fact] = [*self.believed(Find), *self.believed(Method)]
         return {question_answered(self.almanac, fact) for fact in facts}
+
+    def invented(self, fact: Fact) -> bool:
+        """Whether this is one of the barkeep's own lies, however it has been garbled since."""
+        same = (
+            lie.topic == fact.topic and (lie == fact or isinstance(fact, Deed)) for lie in self.lies
+        )
+        return any(same)
 
     def mood(self) -> Mood:
         """The patron's, going by their face."""

@@ -8,7 +8,6 @@ from tavern.game.public import fact_json
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.vocabulary import REGARDS
 from worldsim.state.facts import (
-    Debunked,
     Deed,
     Fact,
     Find,
@@ -21,6 +20,7 @@ from worldsim.state.facts import (
     Supposition,
     Wearing,
     Wish,
+    debunking,
 )
 from worldsim.state.mind import Claim, Mind
 
@@ -108,7 +108,7 @@ def _annotated(mind: Mind, claim: Claim, write: Callable[[Fact], str]) -> str:
     """A fact, with the reason for it, where its teller had it, and any denial."""
     fact = claim.fact
     probes: list[Fact] = [Motive(fact.actor, fact.id, ())] if isinstance(fact, Deed) else []
-    probes += [Provenance(claim.source.teller, fact.topic, ""), Debunked(fact.topic, "")]
+    probes += [Provenance(claim.source.teller, fact.topic, ""), debunking(fact, "")]
     glosses = (found.fact for probe in probes if (found := mind.on(probe)))
     return " ".join(map(write, (fact, *glosses)))
 

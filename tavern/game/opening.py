@@ -27,7 +27,8 @@ def _guests(state: GameState) -> list[str]:
     tuning, seed, day = state.content.tuning.evening, state.world.seed, state.world.now.day
     if day == 1 and state.story.first_night:
         return list(state.story.first_night)
-    business = {name: PatronEngine(state.patron(name)).business() for name in state.acquaintances}
+    near = (name for name in state.acquaintances if _in_town(state, name))
+    business = {name: PatronEngine(state.patron(name)).business() for name in near}
     callers = [
         name for name in sorted(business) if business[name] or state.content.person[name].regular
     ]
@@ -37,6 +38,13 @@ def _guests(state: GameState) -> list[str]:
     # There is a seat for one more if there can be, so that a busy few do not shut the rest out.
     busy = sum(map(bool, business.values()))
     return callers[: max(usual, min(busy + 1, tuning.most_guests))]
+
+
+def _in_town(state: GameState, name: str) -> bool:
+    """Someone who ends the day far away cannot look in."""
+    almanac, tavern = state.world.almanac, state.story.place
+    way = almanac.leg(state.world.people[name].place, tavern) if tavern else None
+    return tavern is None or (way is not None and way.total <= almanac.tuning.choosing.walk_home)
 
 
 def _keenness(state: GameState, name: str) -> float:

@@ -1,6 +1,7 @@
 """A bar is no place for a private word."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tavern.conversation.moves import Move
 from tavern.game.state import GameState
@@ -8,8 +9,8 @@ from tavern.packs.content import BARKEEP
 from worldsim import chance
 from worldsim.agency.hearing import hear
 from worldsim.definitions.vocabulary import FEELINGS
-from worldsim.state.facts import Deed, Fact, Reading
-from worldsim.state.mind import Claim, Source
+from worldsim.state.facts import Deed, Fact, Reading, debunking
+from worldsim.state.mind import Source
 
 
 def eavesdropper(state: GameState, prompt: Move, replies: Sequence[Move]) -> str | None:
@@ -17,6 +18,7 @@ def eavesdropper(state: GameState, prompt: Move, replies: Sequence[Move]) -> str
     evening, world = state.evening, state.world
     said = [(BARKEEP, prompt), *((evening.patron, reply) for reply in replies)]
     news = [(who, move, fact) for who, move in said for fact in move.facts if _juicy(state, fact)]
+    news = [each for each in news if not any(debunking(each[2], "") in r.facts for r in replies)]
     others = [name for name in state.present() if name != evening.patron]
     roll = chance.draw(world.seed, world.now.day, evening.minute, "overheard")
     odds = state.content.tuning.evening.overhearing
@@ -24,10 +26,10 @@ def eavesdropper(state: GameState, prompt: Move, replies: Sequence[Move]) -> str
         return None
     person = world.people[others[int(roll / odds * len(others))]]
     for who, move, fact in news:
-        source = Source("heard", who, turns=(state.turn,) if who == BARKEEP else (), origin=who)
-        about = fact.when if isinstance(fact, Deed) else move.as_of or world.now
-        claim = Claim(fact, about, source, tuple(sorted((person.id, evening.patron))))
-        if hear(world, person, claim) == "denied" and who == BARKEEP:
+        source = Source("heard", who, turns=(state.turn,) if who == BARKEEP else ())
+        known_to = tuple(sorted((person.id, evening.patron)))
+        claim = replace(move.claim(fact, source, world.now), known_to=known_to)
+        if hear(world, person, claim) == "denied" and move.lie:
             person.doubts.append(claim)
     return person.id
 

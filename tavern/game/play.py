@@ -82,7 +82,8 @@ class Play:
         return self._legal.kinds()
 
     def search(self, typed: str) -> list[Choice]:
-        return [self._choice(move) for move in search(self._legal, typed, self._text)]
+        found = search(self._legal, typed, self.state.evening.patron, self._text)
+        return [self._choice(move) for move in found]
 
     def notebook(self) -> Notebook:
         state = self.state

@@ -120,7 +120,10 @@ def _exchange(state: GameState, move: Move) -> Result:
     for guest in state.present() if events else sorted(touched):
         _see_mood(state, guest)
         touched.add(guest)
-    return Result(said + _time_up(state, barkeep, mood), events, touched)
+    touched |= {change.term.first for event in events for change in event.changes}
+    return Result(
+        said + _time_up(state, barkeep, mood), events, touched & state.world.people.keys()
+    )
 
 
 def _time_up(state: GameState, barkeep: BarkeepEngine, mood: Mood) -> list[Utterance]:

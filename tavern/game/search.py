@@ -3,25 +3,28 @@
 import re
 from collections.abc import Callable, Iterator
 
-from tavern.conversation.forms import Form
+from tavern.conversation.forms import Form, names
 from tavern.conversation.moves import Move
 from tavern.conversation.repertoire import Repertoire
 
 
-def search(repertoire: Repertoire, typed: str, text_of: Callable[[Move], str]) -> list[Move]:
+def search(
+    repertoire: Repertoire, typed: str, listener: str, text_of: Callable[[Move], str]
+) -> list[Move]:
     """The moves in whose wording or id each typed word begins some word.
 
     Those that the words name outright come first. If nothing has them all, the moves that have
     most of them are given, since a question is not worded the same way every time.
     """
     words = _words(typed)
+    slots = [listener if word == "you" else word for word in words]
 
     def missing(move: Move) -> list[str]:
         return _not_in(f"{move.id} {text_of(move)}", words)
 
     candidates: list[Move] = []
     for offer in repertoire.offers:
-        candidates += [offer] if isinstance(offer, Move) else _variants(offer, words, missing)
+        candidates += [offer] if isinstance(offer, Move) else _variants(offer, slots, missing)
     found = [move for move in candidates if not missing(move)]
     if not found:
         near = (move for move in repertoire.moves.values() if not move.args)
@@ -37,12 +40,8 @@ def _variants(form: Form, words: list[str], missing: Callable[[Move], list[str]]
             move = form.at(args)
             needed = missing(move)
             yield move
-        elif not _not_in(" ".join(args), [word[:_STEM] for word in needed]):
+        elif all(any(names(word, arg) for arg in args) for word in needed):
             yield form.at(args)
-
-
-# So much of a typed word must be in an argument's id: "strawberries" finds strawberry.
-_STEM = 3
 
 
 def _not_in(text: str, words: list[str]) -> list[str]:

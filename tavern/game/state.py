@@ -52,6 +52,7 @@ class GameState:
             self.content.tuning.evening,
             self.evening.dishes,
             self.townsfolk,
+            tuple(lie for met in self.acquaintances.values() for lie in met.lies),
         )
 
     @cached_property

@@ -87,6 +87,8 @@ def faults_in(content: Content) -> list[Fault]:
         checker.refer((*path, "world"), "world", story.world)
         checker.in_world((*path, "place"), story.world, *filter(None, [story.place]))
         checker.refer((*path, "menu"), "item", *story.menu)
+        if BARKEEP in story.first_night:
+            checker.fault((*path, "first_night"), "the barkeep is always in, and is not a guest")
         checker.refer((*path, "first_night"), "person", *story.first_night)
         checker.knowledge((*path, "knows"), story.knows)
         for guest in filter(None, map(content.person.get, story.first_night)):

@@ -1,5 +1,9 @@
 from tests.games import Table, moves
 from tests.worlds import inn, term
+from worldsim.agency.hearing import hear
+from worldsim.state.clock import Moment
+from worldsim.state.facts import Deed
+from worldsim.state.mind import Claim, Source
 
 # Cy is a third regular. Everyone hates deceit, and nobody gossips unless a test says so.
 TOWN = """
@@ -185,3 +189,56 @@ def test_what_followed_from_a_false_story_goes_with_it():
     assert ann.value(term("dating(cy, bo)")) == 1
     table.choose("close")
     assert ann.value(term("dating(cy, bo)")) is None
+
+
+def test_passing_on_a_slander_in_good_faith_blames_its_inventor():
+    table = with_ann(CHATTY, "person.di = { name = 'Di', home = 'orchard' }")
+    world = table.play.state.world
+    slander = Deed("tale", Moment(1, 3), "lane", "bo", "snub", "done", "di")
+    hear(
+        world,
+        world.people["ann"],
+        Claim(slander, slander.when, Source("heard", "di", origin="di"), ("ann",)),
+    )
+    table.choose("ask_news")
+    table.sit_with("cy")
+    table.choose("tell_event:tale", "close")
+    assert {event.deed.actor for event in happened(table, "lie")} == {"di"}
+    assert "confront" not in moves(table.choose("talk:cy"))
+
+
+def test_your_own_lie_is_still_marked_when_it_comes_back():
+    table = with_ann()
+    table.choose(APPLE_LIE, "ask_about:taste:bo")
+    table.sit_with("cy")
+    assert [choice.hint for choice in table.play.search("bo loves apples")] == ["a lie", "a lie"]
+
+
+def test_a_taste_that_was_seen_cannot_be_talked_away():
+    table = found_out()
+    table.choose("talk:ann", "own_up", "close")
+    table.play.state.world.set(term("trust(ann, barkeep)"), 50)
+    table.sit_with("ann")
+    assert table.said("lie_preference:bo:apple:hates") == ["doubt_that"]
+
+
+def test_exposure_undoes_what_a_lie_did_and_leaves_room_for_the_truth():
+    table = with_ann(CHATTY, "tuning.feeling.fade = 0\nperson.ann.trust.barkeep = 60")
+    world = table.play.state.world
+    table.choose("lie_feeling:cy:ann:loves")
+    assert world.read(term("romance(ann, cy)")) == 21
+    table.choose("close")
+    assert world.read(term("romance(ann, cy)")) == 0
+    table.choose("talk:ann", "own_up")
+    table.choose(table.frame.choices[0].id, "leave", "talk:cy", "own_up")
+    table.sit_with("cy")
+    world.set(term("romance(cy, ann)"), 20)
+    table.choose("ask_feelings:ann")
+    table.sit_with("ann")
+    assert table.said("tell_feeling:cy:ann:romance") == ["hear_admired"]
+
+
+def test_nothing_else_can_be_said_until_a_confrontation_is_answered():
+    table = found_out()
+    table.choose("talk:ann")
+    assert sorted(table.legal()) == ["close", "double_down", "leave", "own_up"]

@@ -27,7 +27,10 @@ weight = 8
 
 CHAPEL = """
 action.curse = { name = "curse", binds.target = "person" }
-mask.chapel = { name = "the chapel", layer = "social", rule.mild = { action = "curse", strength = -0.9 } }
+[mask.chapel]
+name = "the chapel"
+layer = "social"
+rule.mild = { action = "curse", strength = -0.9 }
 """
 
 

@@ -47,7 +47,8 @@ def test_the_first_night_brings_the_triangle(seed):
 
 def test_every_action_with_a_target_has_a_cooldown():
     actions = load_content(built_in().content).action
-    assert [name for name, a in actions.items() if a.binds.target and a.deliberate and not a.cooldown] == []
+    social = {name: a for name, a in actions.items() if a.binds.target and a.deliberate}
+    assert [name for name, action in social.items() if not action.cooldown] == []
 
 
 def test_remembering_conclusions_changes_no_event(monkeypatch):

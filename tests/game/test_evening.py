@@ -77,3 +77,10 @@ def test_closing_is_always_legal(before):
 def test_a_town_with_no_regulars_is_no_dead_end():
     table = Table(inn("person.ann.regular = false\nperson.bo.regular = false"))
     assert [choice.id for choice in table.frame.choices] == ["close"]
+
+
+def test_someone_who_ends_the_day_far_off_does_not_come_in():
+    table = Table(
+        inn('story.inn.place = "home"\ntuning.choosing.walk_home = 2\nperson.bo.home = "orchard"')
+    )
+    assert [guest.id for guest in table.frame.guests] == ["ann"]

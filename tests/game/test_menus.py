@@ -134,3 +134,7 @@ def test_neither_the_notebook_nor_the_menus_know_what_nobody_said():
         return table.play.notebook(), table.play.search("")
 
     assert seen("") == seen("person.bo = { taste.apple = -3, friendship.ann = -90 }")
+
+
+def test_a_lie_can_be_typed_as_it_would_be_said(small):
+    assert small.play.search("bo love you")[-1].id == "lie_feeling:bo:ann:loves"

@@ -147,6 +147,5 @@ def test_a_liar_does_not_believe_their_own_tale_when_it_comes_back():
 @pytest.mark.parametrize("unseen", ["outcome.done.visibility = 0.5", "mental = true"])
 def test_nobody_denies_what_could_have_been_done_behind_their_back(unseen):
     world = neighbours(f"action.kick.{unseen}")
-    present = [world.people["ed"], world.people["ann"]]
-    deed = occur(world, "ed", Act("kick", "flo", place="orchard"), present).deed
-    assert pass_on(world, "ann", "flo", deed) == "new"
+    deed = occur(world, "ed", Act("kick", "flo", place="orchard"), [world.people["ed"]]).deed
+    assert pass_on(world, "ed", "flo", deed) == "new"

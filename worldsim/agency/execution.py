@@ -125,6 +125,8 @@ class ActionExecutionManager:
 
     def _apply(self, change: Change, turns: tuple[int, ...]) -> Change:
         if change.term.name == "at":
+            if change.term.second not in self.world.almanac.places:
+                return change._replace(by=0)  # It is in another world.
             self.actor.place = change.term.second
             return change
         return self.world.apply(change, self.id, turns)

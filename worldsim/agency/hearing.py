@@ -1,5 +1,6 @@
 """Being told a thing: whether it is believed, and how it moves the listener."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
@@ -7,7 +8,17 @@ from typing import Literal
 from worldsim.agency.learning import absorb, conflict, look_on, take_to_heart
 from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import FEELINGS, Term
-from worldsim.state.facts import Debunked, Deed, Fact, Find, Method, Reading, Secret, Wearing
+from worldsim.state.facts import (
+    Deed,
+    Fact,
+    Find,
+    Method,
+    Reading,
+    Secret,
+    Wearing,
+    debunking,
+)
+from worldsim.state.intents import joined
 from worldsim.state.mind import Claim, Source
 from worldsim.state.outlook import Outlook
 from worldsim.state.person import Person
@@ -35,7 +46,7 @@ def hear(world: World, person: Person, claim: Claim) -> Reception:
             known_to = tuple(sorted({*held.known_to, *claim.known_to}))
             person.mind.learn(replace(held, refreshed=world.now, known_to=known_to))
         return "known"
-    if person.mind.knows(Debunked(fact.topic, source.origin)):
+    if person.mind.knows(debunking(fact, source.origin)):
         return "doubted"
     trust = outlook.read(Term("trust", person.id, source.teller))
     if trust < world.almanac.tuning.trust.believes:
@@ -49,7 +60,7 @@ def hear(world: World, person: Person, claim: Claim) -> Reception:
         look_on(world, person, fact, source.turns)
         take_to_heart(world, person, fact, claim)
     elif isinstance(fact, Reading) and fact.term.name in FEELINGS:
-        for change in _sympathies(outlook, fact.term, fact.value - before):
+        for change in sympathies(outlook, fact.term, fact.value - before):
             world.apply(change, source.event, source.turns)
     return "new"
 
@@ -81,10 +92,12 @@ def already_knows(outlook: Outlook, fact: Fact) -> bool:
 
 
 def denies(outlook: Outlook, claim: Claim) -> bool:
-    """People know their own hearts, and what they have lately done or had done to their face."""
+    """People know their own hearts, as they were, and what they have lately done or undergone."""
     fact, almanac = claim.fact, outlook.almanac
     if isinstance(fact, Reading) and fact.term.first == outlook.me:
-        own = Reading(fact.term, outlook.read(fact.term))
+        causes = outlook.person.causes.get(joined(fact.term.name, fact.term.second), ())
+        since = math.fsum(cause.by for cause in causes if cause.day > claim.about.day)
+        own = Reading(fact.term, outlook.read(fact.term) - since)
         return conflict(almanac, claim, own, outlook.now.day)
     if not isinstance(fact, Deed) or outlook.mind.knows(fact):
         return False
@@ -96,7 +109,7 @@ def denies(outlook: Outlook, claim: Claim) -> bool:
     return memorable and recent and outlook.me in parties
 
 
-def _sympathies(outlook: Outlook, feeling: Term, news: float) -> list[Change]:
+def sympathies(outlook: Outlook, feeling: Term, news: float) -> list[Change]:
     """How a listener's own feelings shift on hearing that someone else's differ by `news`.
 
     People warm to those who like them and side with their friends, and they resent their rivals.

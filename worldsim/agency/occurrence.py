@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from worldsim import chance
 from worldsim.agency.forecast import changes_of, odds
-from worldsim.agency.witnessing import relink, witness
+from worldsim.agency.witnessing import onlookers, relink, witness
 from worldsim.definitions.vocabulary import Binding
 from worldsim.state.events import Event
 from worldsim.state.facts import Deed
@@ -33,8 +33,10 @@ def occur(
     roll = chance.draw(world.seed, name, "outcome")
     outcome = chance.pick(odds(action, action.outcome, world.read, binding), roll)
     intended = changes_of(action, outcome, world.read, binding)
+    deed = Deed(name, now, act.place, actor, act.action, outcome, act.target, act.item)
+    present = onlookers(world, deed, present)
     event = Event(
-        Deed(name, now, act.place, actor, act.action, outcome, act.target, act.item),
+        deed,
         reason=reason,
         changes=tuple(
             made for change in intended if (made := world.apply(change, name, because)).by

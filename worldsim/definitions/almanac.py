@@ -134,7 +134,8 @@ class Almanac:
     def fixed(self, term: Term) -> float:
         """The value of a quantity that content settles."""
         if term.name == "trade":
-            return float(self.definitions.person[term.first].trade == term.second)
+            person = self.people.get(term.first)
+            return float(person is not None and person.trade == term.second)
         item = self.items.get(term.first)
         if item is None:
             return 0

@@ -1,14 +1,16 @@
 """What follows when someone finds that they were told what was not so."""
 
+from worldsim.agency.hearing import sympathies
 from worldsim.agency.learning import implied
 from worldsim.agency.occurrence import occur
 from worldsim.definitions.expressions import Change
-from worldsim.definitions.vocabulary import Term
+from worldsim.definitions.vocabulary import FEELINGS, Term
 from worldsim.society.reputation import reckon
 from worldsim.society.trust import trust_for
-from worldsim.state.facts import Debunked, Deed
+from worldsim.state.facts import Deed, Reading, debunking
 from worldsim.state.intents import Act
 from worldsim.state.mind import Claim, Source
+from worldsim.state.outlook import Outlook
 from worldsim.state.person import Person
 from worldsim.state.world import World
 
@@ -22,18 +24,15 @@ def settle_doubts(world: World, person: Person, place: str | None = None, tag: s
     doubts, person.doubts = person.doubts, []
     for claim in doubts:
         source, fact = claim.source, claim.fact
-        verdict = Debunked(fact.topic, source.origin)
+        verdict = debunking(fact, source.origin)
         if person.mind.knows(verdict):
             continue
         believed = any(held.source.origin == source.origin for held in person.mind.rivals(fact))
         for each in (fact, *implied(world.almanac, fact)):
             person.mind.drop(each.topic, source.origin)
         person.mind.learn(Claim(verdict, world.now, Source("seen", turns=source.turns)))
-        if isinstance(fact, Deed) and believed:
-            amends = -trust_for(world.almanac, person.id, fact)
-            world.apply(Change(Term("trust", person.id, fact.actor), amends), "", source.turns)
-            person.urges = [urge for urge in person.urges if urge.cause != fact.id]
-            reckon(world, person, [fact.actor])
+        if believed:
+            _make_amends(world, person, claim)
         if source.origin == person.id:
             continue
         if source.teller != source.origin:
@@ -43,3 +42,17 @@ def settle_doubts(world: World, person: Person, place: str | None = None, tag: s
             person.grievances.append(claim)
         lie = Act(tuning.gossip.lie, person.id, place=place or person.place)
         occur(world, source.origin, lie, [person], source.turns, tag=tag, claims=(claim,))
+
+
+def _make_amends(world: World, person: Person, claim: Claim) -> None:
+    """Undo what believing a claim did to a person's regard for others."""
+    fact, outlook, changes = claim.fact, Outlook(world.almanac, person, world.now), []
+    if isinstance(fact, Deed):
+        trust = Term("trust", person.id, fact.actor)
+        changes = [Change(trust, -trust_for(world.almanac, person.id, fact))]
+        person.urges = [urge for urge in person.urges if urge.cause != fact.id]
+        reckon(world, person, [fact.actor])
+    elif isinstance(fact, Reading) and fact.term.name in FEELINGS:
+        changes = sympathies(outlook, fact.term, outlook.read(fact.term) - fact.value)
+    for change in changes:
+        world.apply(change, "", claim.source.turns)

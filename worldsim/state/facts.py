@@ -242,6 +242,13 @@ _OfAMind = Supposition | Wish | Motive | Stuck | Temper | Provenance | Debunked
 Fact = Annotated[_OfTheWorld | _OfAMind, Field(discriminator="kind")]
 
 
+def debunking(fact: Fact, origin: str) -> Debunked:
+    """The verdict against one claim. It leaves other values of the same quantity open."""
+    return Debunked(
+        f"{fact.topic}={fact.value:g}" if isinstance(fact, Reading) else fact.topic, origin
+    )
+
+
 def tale(almanac: Almanac, name: str, when: Moment, actor: str, act: Act) -> Deed:
     """A deed that never happened, set at one of its actor's haunts, with its weightiest outcome."""
     place = almanac.due_at(actor, when.minute)

@@ -51,10 +51,14 @@ class Claim:
         """Unique within one mind, which keeps each teller's latest word on a topic."""
         return f"{self.fact.topic}@{self.source.how}:{self.source.teller}"
 
-    def credit(self) -> tuple[int, bool, int, int, str]:
-        """News of a later day wins. About the same day: seeing, then trust, then recency."""
-        source = self.source
-        return self.about.day, source.how == "seen", source.trust, self.about.step, self.id
+    def credit(self) -> tuple[bool, int, bool, int, int, str]:
+        """News of a later day wins. About the same day: seeing, then trust, then recency.
+
+        A taste does not go out of date, so one that was seen is never talked away.
+        """
+        fact, seen = self.fact, self.source.how == "seen"
+        settled = seen and isinstance(fact, Reading) and fact.term.name == "taste"
+        return settled, self.about.day, seen, self.source.trust, self.about.step, self.id
 
 
 class Mind:

@@ -9,7 +9,7 @@ from tavern.conversation.parties import Barkeep, Patron
 from tavern.conversation.topics.tellings import take_news
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.clock import STEPS_PER_DAY, Moment
-from worldsim.state.facts import Debunked, Reading, tale
+from worldsim.state.facts import Reading, debunking, tale
 from worldsim.state.intents import Act
 
 _LIES = submenu(TELL, "lie")
@@ -24,7 +24,8 @@ def _untrue(
         term = Term(name, first, second)
         believed = barkeep.mind.value(term)
         for value in barkeep.tuning.lies.get(name, ()):
-            if believed is None or level(name, believed) != level(name, value):
+            untrue = believed is None or level(name, believed) != level(name, value)
+            if untrue or barkeep.invented(Reading(term, value)):
                 readings.append((level(name, value), Reading(term, value)))
     return dict(readings)
 
@@ -125,7 +126,7 @@ def confront(patron: Patron) -> list[Move]:
     patron.seat.confronting = True
     claim = patron.person.grievances[0]
     manner = "" if claim.source.teller == claim.source.origin else "second_hand"
-    verdict = Debunked(claim.fact.topic, claim.source.origin)
+    verdict = debunking(claim.fact, claim.source.origin)
     return [Move("confront", facts=(verdict,), manner=manner, mentions=claim.fact)]
 
 

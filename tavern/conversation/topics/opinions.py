@@ -85,4 +85,5 @@ def share_knowledge(patron: Patron, prompt: Move) -> Move:
         ]
     if not facts:
         return Move("dont_know", lack=prompt.lack)
-    return Move("share_knowledge", facts=tuple(facts[:_ANSWERS]), lack=prompt.lack)
+    basis = patron.person.mind.on(facts[0])
+    return Move("share_knowledge", facts=tuple(facts[:_ANSWERS]), lack=prompt.lack, basis=basis)

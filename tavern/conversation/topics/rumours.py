@@ -20,7 +20,7 @@ def tell_rumour(patron: Patron, prompt: Move) -> Move:
         if claim.source.how == "heard" and not patron.last_said(claim.fact):
             whence = Provenance(patron.id, claim.fact.topic, claim.source.teller)
             return Move(
-                "tell_rumour", facts=(claim.fact, whence), person=whence.teller, as_of=claim.about
+                "tell_rumour", facts=(claim.fact, whence), person=whence.teller, basis=claim
             )
     return Move("heard_nothing")
 

@@ -1,6 +1,7 @@
 """Passing things on, and how they are taken."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tavern.conversation.exchange import exchange
 from tavern.conversation.knowledge import question_answered
@@ -10,8 +11,17 @@ from tavern.packs.content import BARKEEP
 from worldsim.agency.appraisal import hearten
 from worldsim.agency.hearing import hear
 from worldsim.definitions.vocabulary import FEELINGS, Term
-from worldsim.state.facts import Debunked, Deed, Fact, Find, Method, Reading, Stuck, Wearing
-from worldsim.state.mind import Claim, Source
+from worldsim.state.facts import (
+    Deed,
+    Fact,
+    Find,
+    Method,
+    Reading,
+    Stuck,
+    Wearing,
+    debunking,
+)
+from worldsim.state.mind import Source
 
 _EVENTS = submenu(TELL, "event")
 _FEELINGS = submenu(TELL, "feeling")
@@ -25,8 +35,9 @@ _UNMOVED = {"known": "knew_that", "doubted": "doubt_that", "disbelieved": "disbe
 def _telling(
     barkeep: Barkeep, name: str, args: tuple[str, ...], fact: Fact, under: tuple[Move, ...]
 ) -> Move:
-    claim = barkeep.mind.on(fact)
-    return Move(name, args, (fact,), as_of=claim.about if claim else None, under=under)
+    """A lie of the barkeep's own that has come back to the bar is still a lie."""
+    lie = barkeep.invented(fact)
+    return Move(name, args, (fact,), lie=lie, basis=barkeep.mind.on(fact), under=under)
 
 
 def _events(barkeep: Barkeep) -> Iterator[Move]:
@@ -88,12 +99,12 @@ def _masks(barkeep: Barkeep) -> Iterator[Move]:
 def take_news(patron: Patron, prompt: Move) -> Move:
     """Learn what is told, and say whether it was news."""
     (fact,) = prompt.facts
-    almanac, source = patron.almanac, Source("told", BARKEEP, turns=(patron.turn,), origin=BARKEEP)
+    almanac, source = patron.almanac, Source("told", BARKEEP, turns=(patron.turn,))
     notable = isinstance(fact, Deed) and fact.weight(almanac) >= almanac.tuning.memory.notable
     news = notable or (isinstance(fact, Reading) and fact.term.name != "dating")
-    about = fact.when if isinstance(fact, Deed) else prompt.as_of or patron.world.now
+    claim = replace(prompt.claim(fact, source, patron.world.now), known_to=(patron.id,) * news)
     before = patron.think().impasses()
-    reception = hear(patron.world, patron.person, Claim(fact, about, source, (patron.id,) * news))
+    reception = hear(patron.world, patron.person, claim)
     if reception == "denied":
         return denial(fact)
     if reception != "new":
@@ -109,7 +120,7 @@ def take_news(patron: Patron, prompt: Move) -> Move:
 
 
 def denial(fact: Fact) -> Move:
-    return Move("deny", facts=(Debunked(fact.topic, ""),), mentions=fact)
+    return Move("deny", facts=(debunking(fact, ""),), mentions=fact)
 
 
 def _reaction(patron: Patron, fact: Fact) -> str:
