@@ -39,47 +39,55 @@ def harmless(action):
     return HARMFUL.isdisjoint(action.categories)
 
 
-def suggestion(seed):
-    """Make a harmless suggestion, picked by action and then by arguments, on night one or two.
+def suggestions(seed):
+    """Make one harmless suggestion to each guest, on night one or two, and follow them up.
 
-    Returns which of these held: accepted, possible, attempted, reported. It counts as possible
-    unless the patron asks something that the barkeep cannot answer.
+    For each, returns which of these held: made, accepted, possible, attempted, reported.
     """
     table, rng = Table(setup_for(seed)), Random(seed)
     if seed % 2:
         table.choose("close")
-    patron = pick(table.frame.guests, rng).id
+    day = table.frame.day
+    made = {guest.id: _suggest(table, guest.id, rng) for guest in table.frame.guests}
+    reports = {patron: [] for patron in made}
+    for _ in range(2):
+        table.choose("close")
+        for patron in (patron for patron in made if table.can(f"talk:{patron}")):
+            reports[patron] += [m for m in moves(table.choose(f"talk:{patron}")) if m in REPORTS]
+            table.choose("leave")
+    for patron, (choice, held) in made.items():
+        action, *args = choice.split(":")[1:]
+        deeds = (e.deed for e in table.events if e.deed.actor == patron and e.deed.when.day > day)
+        if "accepted" not in held:
+            continue
+        if any(deed.action == action and set(args) <= set(deed.act) for deed in deeds):
+            held |= (
+                {"attempted", "reported"} if "report_tried" in reports[patron] else {"attempted"}
+            )
+        elif reports[patron] and "report_tried" not in reports[patron]:
+            held.add("reported")
+    return [held for _, held in made.values()]
+
+
+def _suggest(table, patron, rng):
+    """An action at random, then its arguments. It is possible unless a question goes unanswered."""
     table.sit_with(patron)
     actions = table.play.state.content.action
     choice = pick([c for c in table.legal()["suggest"] if harmless(actions[c.split(":")[-1]])], rng)
     while choice.startswith("menu:"):
         table.choose(choice)
         choice = random_choice(table.frame, {}, rng)
-    if "accept" not in moves(table.choose(choice)):
-        return {"made"}
-    day = table.frame.day
+    since = len(table.lines)
+    if "accept" not in table.said(choice):
+        return choice, {"made"}
     table.answer_questions()
-    held = {"made", "accepted"} | (set() if _still_asking(table, patron) else {"possible"})
-
-    reports = []
-    for _ in range(2):
-        table.choose("close")
-        if table.can(f"talk:{patron}"):
-            reports += [move for move in moves(table.choose(f"talk:{patron}")) if move in REPORTS]
-    action, *args = choice.split(":")[1:]
-    deeds = [e.deed for e in table.events if e.deed.actor == patron and e.deed.when.day > day]
-    if any(deed.action == action and set(args) <= set(deed.act) for deed in deeds):
-        return held | {"attempted"} | ({"reported"} if "report_tried" in reports else set())
-    return held | ({"reported"} if reports and "report_tried" not in reports else set())
-
-
-def _still_asking(table, patron):
-    facts = [fact for line in table.lines if line.speaker == patron for fact in line.facts]
+    facts = (fact for line in table.lines[since:] for fact in line.facts)
     still = {str(fact["lack"]): fact["still"] for fact in facts if fact["kind"] == "stuck"}
-    return any(still.values())
+    return choice, {"made", "accepted"} | (set() if any(still.values()) else {"possible"})
 
 
-def suggestion_rates(results):
+def suggestion_rates(games):
+    results = [result for game in games for result in game]
     count = Counter(flag for result in results for flag in result)
     both = sum({"possible", "attempted"} <= result for result in results)
     return {
@@ -111,7 +119,7 @@ def main():
         for helped, label in ((True, "helped"), (False, "left alone")):
             given = sum(pool.starmap(cake, [(seed, helped) for seed in seeds]))
             print(f"Cake given, {label}: {given} of {len(seeds)}", flush=True)
-        for label, (count, of) in suggestion_rates(pool.map(suggestion, seeds)).items():
+        for label, (count, of) in suggestion_rates(pool.map(suggestions, seeds)).items():
             print(f"Harmless suggestions {label}: {count} of {of}", flush=True)
         games = pool.map(random_play, seeds[: max(1, len(seeds) // 10)])
         faults = [fault for game in games for fault in game]

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from tavern.packs.sources import Pack, Source
 from tests.games import setup_for
 from worldsim import Almanac, Event, found, live_day
 from worldsim.definitions.expressions import Number
@@ -36,8 +37,10 @@ class Run:
     reached: dict[str, int] = field(default_factory=dict)
 
 
-def crosston(seed):
-    setup = setup_for(seed)
+def crosston(seed, without=None):
+    """`without` names one of `tuning.systems` to switch off."""
+    switch = Pack((Source("off.toml", f"tuning.systems.{without} = false"),), ())
+    setup = setup_for(seed, packs=[switch] if without else [])
     return found(Almanac(setup.content, setup.story.world), seed)
 
 
@@ -68,8 +71,8 @@ def town_of(district):
     return Counter(district.values()).most_common(1)[0][0]
 
 
-def live(seed, days):
-    world = crosston(seed)
+def live(seed, days, without=None):
+    world = crosston(seed, without)
     run = Run(world, [_day(world, [])])
     district = districts(world.almanac)
     for _ in range(days):
@@ -132,7 +135,19 @@ def measures(run, last=MONTH):
         "commonest action": deeds.most_common(1)[0][0],
         "its share": max(deeds.values()) / deeds.total(),
         "feelings at a limit": _share(_at_a_limit(run.world)),
+        "thefts": done["steal"],
+        "prayers": done["pray"],
+        "reactions to hearsay": sum(_on_hearsay(run, events)),
+        "heart-to-hearts": done["confide"],
     }
+
+
+def _on_hearsay(run, events):
+    """For each deed that a mask urged, whether its doer had only heard of what set it off."""
+    there = {e.deed.id: {e.deed.actor, *e.witnesses} for day in run.days for e in day.events}
+    for event in events:
+        if event.reason and event.reason[-1].kind == "duty" and event.deed.target and event.causes:
+            yield not any(event.deed.actor in there.get(cause, ()) for cause in event.causes)
 
 
 def _value_to_teller(almanac, event):
@@ -169,8 +184,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--days", type=int, default=100)
+    parser.add_argument("--without", choices=["masks", "gossip", "trust"])
     arguments = parser.parse_args()
-    report(live(arguments.seed, arguments.days))
+    report(live(arguments.seed, arguments.days, arguments.without))
 
 
 if __name__ == "__main__":

@@ -111,3 +111,8 @@ def test_whoever_has_a_result_comes_in_however_few_seats_there_are():
     table = with_bo(crowd, seats)
     table.choose("suggest:hum", "close")
     assert [guest.id for guest in table.frame.guests] == ["bo"]
+
+
+def test_advice_that_their_own_feelings_rule_out_is_refused_at_once():
+    table = with_bo("action.hum.requires = ['friendship(actor, ann) >= 40']")
+    assert table.said("suggest:hum") == ["refuse"]

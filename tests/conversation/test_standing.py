@@ -15,7 +15,7 @@ planned = false
 [action.flatter]
 extends = "remark"
 name = "flatter"
-effects = ["trust(target, actor) += 15"]
+effects = ["trust(target, actor) += 20"]
 
 [action.jeer]
 extends = "remark"
@@ -75,7 +75,8 @@ def test_a_secret_waits_for_trust():
 
 def test_praise_counts_once_until_the_listener_has_gossiped_and_then_adds():
     table = with_bo(
-        "tuning.gossip.chattiness = 1\ntuning.feeling.fade = 0\nperson.bo.trust.barkeep = 10"
+        "tuning.gossip.chattiness = 1\ntuning.feeling.fade = 0\nperson.bo.trust.barkeep = 10",
+        "person.ann.trust.cy = 20",
     )
     before = read(table, "trust(bo, cy)")
     assert table.said("praise:cy") == ["swayed"]

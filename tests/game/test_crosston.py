@@ -18,7 +18,7 @@ def test_left_alone_avery_does_not():
 
 
 def test_harmless_suggestions_are_accepted_attempted_and_reported():
-    rates = figures.suggestion_rates([figures.suggestion(seed) for seed in range(30)])
+    rates = figures.suggestion_rates([figures.suggestions(seed) for seed in range(14)])
     shares = {name: count / of for name, (count, of) in rates.items()}
     assert rates["attempted"][1] >= 10
     assert shares["accepted"] >= 0.8

@@ -56,6 +56,15 @@ def test_the_first_days_are_busy_varied_and_talked_about(run):
     assert figures["feelings at a limit"] < 0.05
 
 
+@pytest.mark.parametrize(
+    ("system", "behaviour"),
+    [("masks", "prayers"), ("gossip", "reactions to hearsay"), ("trust", "heart-to-hearts")],
+)
+def test_each_system_changes_what_people_do(run, system, behaviour):
+    without = liveliness.live(seed=1, days=DAYS, without=system)
+    assert liveliness.measures(without)[behaviour] < liveliness.measures(run)[behaviour]
+
+
 def test_only_pedlars_walk_between_the_town_and_its_two_hamlets(run, almanac):
     district = liveliness.districts(almanac)
     assert len(set(district.values())) == 3

@@ -1,4 +1,4 @@
-from tests.neighbours import SILENCE, happen, knowers, live, neighbours, tellings
+from tests.neighbours import SILENCE, happen, knowers, live, neighbours, pass_on, tellings
 from tests.worlds import outlook
 from worldsim.society.circles import circles
 from worldsim.society.telling import best_story
@@ -21,7 +21,9 @@ def test_a_story_is_told_to_the_whole_circle_at_once_and_then_left_alone():
 
 def test_someone_who_knew_already_has_it_refreshed_when_it_is_told_to_another():
     world = neighbours()
-    deed = happen(world, "ed kick flo", seen_by="ann bo")
+    deed = happen(world, "ed kick flo")
+    for listener in ("ann", "bo"):
+        pass_on(world, "flo", listener, deed)
     again = next(e.deed for e in tellings(live(world)) if e.deed.outcome == "known")
     assert world.people[again.target].mind.on(deed).refreshed == again.when
 

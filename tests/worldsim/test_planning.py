@@ -171,3 +171,14 @@ def test_nobody_woos_an_enemy_for_the_sake_of_a_bitter_parting():
     outcome.bitter.effects = ["friendship(target, actor) -= 30"]
     """
     assert aims(hamlet(spite)) == ["goal:spite:bo"]
+
+
+def test_what_is_only_done_in_passing_is_sought_out_on_advice():
+    world = hamlet(
+        """
+        person.bo.home = "lane"
+        action.wink = { name = "wink", binds.target = "person", requires = ["near(actor, target)"] }
+        """
+    )
+    world.people["ann"].suggestions.append(Suggestion(Act("wink", "bo"), turn=1, day=0))
+    assert actions(doings(world)) == ["travel", "wink"]

@@ -78,6 +78,8 @@ class ActionExecutionManager:
         binding, read = self.outlook.bind(act), self.world.read
         requires = self.world.almanac.actions[act.action].requires
         failed = [c.subject.ground(binding) for c in requires if not c.holds(read, binding)]
+        # Anyone who is in the same place can be stepped over to.
+        failed = [term for term in failed if term != ("near", *binding[:2])]
         for term in (term for term in failed if term.first != self.actor.id):
             notice(self.world, self.actor, term)
         return not failed and (not act.target or bool(read(Term("with", *binding[:2]))))

@@ -124,7 +124,7 @@ class ActionHeuristicManager:
             if not plan.route.open:
                 lacks = tuple(impasse.lack for impasse in plan.route.impasses)
                 invalid.append(Invalid(plan.act, lacks, plan.route.obstacle))
-                if plan.route.obstacle and plan.route.obstacle.kind in SCRUPLES and not shortlist:
+                if plan.route.obstacle and plan.route.obstacle.kind in SCRUPLES:
                     self._held_back.append(invalid[-1])
             elif plan.score > bar:
                 ranked = sorted([*shortlist, plan], key=lambda each: (-each.score, each.act))

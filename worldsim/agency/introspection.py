@@ -6,6 +6,7 @@ from worldsim.agency.conscience import Conscience
 from worldsim.agency.goal import Goal
 from worldsim.agency.heuristic import ActionHeuristicManager, Plan
 from worldsim.agency.planner import Impasse, Planner, Route, unmet
+from worldsim.definitions.vocabulary import REGARDS
 from worldsim.state.facts import Reading
 from worldsim.state.intents import Act, Aim, Lack, Obstacle
 from worldsim.state.outlook import Outlook
@@ -75,11 +76,18 @@ class Introspection:
 def misgiving(outlook: Outlook, act: Act) -> Obstacle | None:
     """Why this person will not take `act` as advice, or None if they will."""
     read, binding = outlook.read, outlook.bind(act)
-    for condition in outlook.almanac.actions[act.action].persuaded_when:
+    action = outlook.almanac.actions[act.action]
+    if principle := Conscience(outlook).forbids(act):
+        return principle
+    # A precondition on their own feelings will be no truer tomorrow, and they know it now.
+    felt = (
+        c for c in action.requires if c.subject.name in REGARDS and c.subject.args[0] == "actor"
+    )
+    for condition in (*action.persuaded_when, *felt):
         want = condition.ground(read, binding)
         if not want.holds(read(want.term)):
             return unmet(want, read(want.term))
-    return Conscience(outlook).forbids(act)
+    return None
 
 
 def way_to(outlook: Outlook, act: Act) -> Route:

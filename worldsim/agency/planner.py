@@ -109,7 +109,7 @@ class Planner:
         for condition in action.requires:
             want = condition.ground(read, binding)
             value = read(want.term)
-            if want.holds(value) or self._met_by_going(want, act):
+            if want.holds(value) or self._met_by_going(want, act, goal):
                 continue
             too_deep = want.term in trail or len(trail) >= self.almanac.tuning.choosing.plan_depth
             if too_deep or not self.goals.pursuable(want.term):
@@ -117,10 +117,12 @@ class Planner:
             parts.append(self._achieve(self.goals.subgoal(want, doing), (*trail, want.term)))
         return parts
 
-    def _met_by_going(self, want: Want, act: Act) -> bool:
+    def _met_by_going(self, want: Want, act: Act, goal: Goal) -> bool:
+        """What is only done in passing is worth a walk to someone who has been advised to do it."""
         me = self.outlook.me
         arrivals = (("with", me, act.target), ("with", act.target, me), ("at", me, act.place))
-        return want.term in arrivals and want.holds(1)
+        sought = goal.aim.kind == "advice" and want.term == ("near", me, act.target)
+        return (sought or want.term in arrivals) and want.holds(1)
 
     def _achieve(self, goal: Goal, trail: tuple[Term, ...]) -> Route:
         """The cheapest way to meet a subgoal, or else the fewest questions that would open one."""

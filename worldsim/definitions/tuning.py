@@ -67,6 +67,7 @@ class Gossip(Model):
     calm_mood: Share
     mood_per_spirit: Share
     opinions: Share
+    strong_view: Count
     lying: Share
     misremembering: Share
     tidbit: Positive

@@ -32,10 +32,10 @@ def stories(outlook: Outlook) -> list[tuple[float, Claim]]:
 
 
 def best_story(outlook: Outlook, listeners: Sequence[str]) -> Claim | None:
-    """The greatest that some listener may not have heard, and that it suits the teller to tell."""
+    """The greatest that most listeners may not have heard, if it suits the teller to tell it."""
     dear: set[str] | None = None
     for value, claim in stories(outlook):
-        if set(claim.known_to).issuperset(listeners):
+        if 2 * sum(listener in claim.known_to for listener in listeners) >= len(listeners):
             continue
         if isinstance(claim.fact, Deed) and value < 0:
             dear = _protected(outlook) if dear is None else dear
@@ -51,6 +51,7 @@ def strongest_opinion(outlook: Outlook, listeners: Sequence[str], roll: float) -
     """Someone absent, likelier the further from the usual they are trusted or distrusted."""
     usual, row = QUANTITIES["trust"].start, outlook.row("trust", outlook.me)
     subjects = [(who, abs(row[who] - usual)) for who in sorted(row) if who not in listeners]
+    subjects = [each for each in subjects if each[1] >= outlook.almanac.tuning.gossip.strong_view]
     return chance.pick(subjects, roll) if subjects else None
 
 

@@ -6,7 +6,7 @@ from tavern.conversation.exchange import exchange
 from tavern.conversation.moves import ASK, Move, submenu
 from tavern.conversation.parties import Barkeep, Patron
 from worldsim.society.telling import stories
-from worldsim.state.facts import Deed, Provenance, Reading
+from worldsim.state.facts import Deed, Fact, Provenance, Reading
 
 _SOURCES = submenu(ASK, "source")
 
@@ -18,10 +18,10 @@ def tell_rumour(patron: Patron, prompt: Move) -> Move:
         return Move("wont_help")
     for _, claim in stories(patron.outlook):
         if claim.source.how == "heard" and not patron.last_said(claim.fact):
-            whence = Provenance(patron.id, claim.fact.topic, claim.source.teller)
-            return Move(
-                "tell_rumour", facts=(claim.fact, whence), person=whence.teller, basis=claim
-            )
+            fact, teller = claim.fact, claim.source.teller
+            facts = (fact, Provenance(patron.id, fact.topic, teller))
+            manner = "party" if teller in _parties(fact) else ""
+            return Move("tell_rumour", facts=facts, manner=manner, person=teller, basis=claim)
     return Move("heard_nothing")
 
 
@@ -30,9 +30,8 @@ def _their_stories(barkeep: Barkeep) -> Iterator[Move]:
     readings = (fact for fact in barkeep.believed(Reading) if fact.term.name != "dating")
     heard: list[Deed | Reading] = [*barkeep.recent_deeds(), *readings]
     for fact in heard:
-        parties = (fact.actor, fact.target) if isinstance(fact, Deed) else (fact.term.first,)
         tellers = (claim.source.teller for claim in barkeep.mind.rivals(fact))
-        if barkeep.patron not in parties and barkeep.patron in tellers:
+        if barkeep.patron not in _parties(fact) and barkeep.patron in tellers:
             yield Move("ask_source", (fact.topic,), mentions=fact, under=_SOURCES)
 
 
@@ -44,3 +43,10 @@ def tell_source(patron: Patron, prompt: Move) -> Move:
         return Move("forget_source")
     whence = Provenance(patron.id, claim.fact.topic, claim.source.teller)
     return Move("tell_source" if whence.teller else "saw_it_myself", facts=(whence,))
+
+
+def _parties(fact: Fact) -> tuple[str, ...]:
+    """Those who know a thing at first hand, because it is about them."""
+    if isinstance(fact, Deed):
+        return fact.actor, fact.target
+    return (fact.term.first,) if isinstance(fact, Reading) else ()
