@@ -77,10 +77,10 @@ class Deed:
         return almanac.actions[self.action].categories_of[self.outcome]
 
     def weight(self, almanac: Almanac) -> float:
-        """How much there is to tell about it."""
+        """How much there is to tell about it. Gossip ends in ways that content does not list."""
         action = almanac.actions[self.action]
-        own = action.outcome[self.outcome].weight
-        return action.weight if own is None else own
+        outcome = action.outcome.get(self.outcome)
+        return action.weight if outcome is None or outcome.weight is None else outcome.weight
 
     def visibility(self, almanac: Almanac) -> float:
         """The chance that each person present notices it."""
