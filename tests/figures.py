@@ -105,6 +105,8 @@ def random_play(seed, nights=14):
         faults += [*frame.notices, *filter(UNWORDED.search, texts)]
         if not frame.choices:
             faults.append(f"dead end on turn {frame.turn}")
+    ids = Counter(event.deed.id for event in table.events)
+    faults += [f"two events are called {name}" for name, times in ids.items() if times > 1]
     book = table.play.notebook()
     for pages in (book.people, book.events, book.places, book.recipes):
         faults += [n.text for page in pages for n in page.notes if UNWORDED.search(n.text)]

@@ -1,4 +1,4 @@
-"""Grammar keys: a symbol and the conditions on it, as in `greet?mood=sad|angry&speaker!=avery`."""
+"""Grammar keys: a symbol and the conditions on it, as in `greet?mood=sad|angry&manner!=again`."""
 
 import re
 from collections.abc import Mapping

@@ -3,7 +3,9 @@ from tests.worlds import inn, term
 from worldsim.agency.hearing import hear
 from worldsim.state.clock import Moment
 from worldsim.state.facts import Deed
+from worldsim.state.intents import Act
 from worldsim.state.mind import Claim, Source
+from worldsim.state.person import Suggestion
 
 # Cy is a third regular. Everyone hates deceit, and nobody gossips unless a test says so.
 TOWN = """
@@ -242,3 +244,14 @@ def test_nothing_else_can_be_said_until_a_confrontation_is_answered():
     table = found_out()
     table.choose("talk:ann")
     assert sorted(table.legal()) == ["close", "double_down", "leave", "own_up"]
+
+
+def test_two_lies_that_come_out_together_are_one_event_and_two_grievances():
+    shows = "action.give.outcome.polite.reveals = ['taste(target, item)', 'romance(target, actor)']"
+    table = with_ann(HAS_AN_APPLE, shows, "action.ask_out.requires = ['has(actor, pie)']")
+    table.choose(APPLE_LIE, "lie_feeling:bo:ann:loves")
+    world = table.play.state.world
+    world.people["ann"].suggestions.append(Suggestion(Act("give", "bo", "apple"), 1, 1))
+    table.choose("close")
+    assert len(happened(table, "lie")) == 1
+    assert len(world.people["ann"].grievances) == 2

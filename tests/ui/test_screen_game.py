@@ -135,7 +135,8 @@ async def test_every_screen_survives_a_small_terminal(tmp_path):
     async with at_bar(tmp_path, size=(60, 16)) as player:
         await player.press("1", "1")
         assert player.sees("Avery", "GuestList")
-        assert player.sees(player.menu.highlighted.text, "Menu")
+        # It may wrap beside a second column, so its words are looked for one by one.
+        assert all(player.sees(word, "Menu") for word in player.menu.highlighted.text.split())
         for keys in (["right"], ["s", "end"], ["tab"], ["f1"], ["escape", "escape", "ctrl+x"]):
             await player.press(*keys)
             for size in ((1, 1), (24, 7)):

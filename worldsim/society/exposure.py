@@ -22,6 +22,7 @@ def settle_doubts(world: World, person: Person, place: str | None = None, tag: s
     """
     tuning = world.almanac.tuning
     doubts, person.doubts = person.doubts, []
+    blamed: set[str] = set()
     for claim in doubts:
         source, fact = claim.source, claim.fact
         verdict = debunking(fact, source.origin)
@@ -40,8 +41,10 @@ def settle_doubts(world: World, person: Person, place: str | None = None, tag: s
             world.apply(blame, "", source.turns)
         if source.origin not in world.people:
             person.grievances.append(claim)
-        lie = Act(tuning.gossip.lie, person.id, place=place or person.place)
-        occur(world, source.origin, lie, [person], source.turns, tag=tag, claims=(claim,))
+        if source.origin not in blamed:  # Two lies that come out together are one finding-out.
+            blamed.add(source.origin)
+            lie = Act(tuning.gossip.lie, person.id, place=place or person.place)
+            occur(world, source.origin, lie, [person], source.turns, tag=tag, claims=(claim,))
 
 
 def _make_amends(world: World, person: Person, claim: Claim) -> None:
