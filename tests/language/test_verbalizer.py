@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import product
 
 import pytest
 
@@ -13,8 +14,8 @@ from tests.games import Table, setup_for
 from tests.worlds import inn, term
 from worldsim import Almanac, found
 from worldsim.state.clock import Moment
-from worldsim.state.facts import Deed, Method, Reading, Wish
-from worldsim.state.intents import Act, Aim
+from worldsim.state.facts import Deed, Method, Reading, Secret, Wish
+from worldsim.state.intents import SCRUPLES, Act, Aim, Obstacle
 
 CY = """
 person.cy = { name = "Cy", home = "home" }
@@ -140,3 +141,26 @@ def test_every_outcome_is_told_with_its_people_and_its_item_from_every_side():
                     if not named or speaker in text.lower() or re.search(r"\b(\w+) \1\b", text):
                         faults.append((name, outcome, speaker, text))
     assert "\n".join(map(str, (*faults, *wording.new_faults()))) == ""
+
+
+def test_every_goal_act_secret_and_scruple_in_crosston_has_words_of_its_own():
+    setup = setup_for()
+    wording, almanac = wording_for(setup), Almanac(setup.content, setup.story.world)
+    roles = {"target": "finley", "item": "trout", "place": "weir", "skill": "baking"}
+
+    def bound(binds):
+        return {role: roles[role] for role, domain in binds if domain and domain != "yield"}
+
+    aims = [Aim("goal", name, **bound(goal.binds)) for name, goal in almanac.goals.items()]
+    aims += [Aim("do", name, **bound(action.binds)) for name, action in almanac.actions.items()]
+    aims += [Aim("duty", name) for name in almanac.masks]
+    facts = [Wish("avery", aim) for aim in aims]
+    facts += [Secret(name, each.secret) for name, each in almanac.people.items() if each.secret]
+    texts = [wording.note(fact) for fact in facts]
+    for kind, mask in product(SCRUPLES, almanac.masks):
+        obstacle = Obstacle(kind, mask=mask, person="osric", place="market")
+        move = Move("tell_held_back", act=Act("insult", "finley"), obstacle=obstacle)
+        texts.append(wording.reply(Utterance("wren", move), mask).text)
+    generic = re.compile("a private matter|something to hide|don't stand right|isn't to be done")
+    assert [text for text in texts if UNWORDED.search(text) or generic.search(text)] == []
+    assert wording.new_faults() == ()
