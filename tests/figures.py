@@ -115,7 +115,7 @@ def random_play(seed, nights=14):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=200, help="random play uses a tenth as many")
+    parser.add_argument("--seeds", type=int, default=60, help="random play uses a tenth as many")
     seeds = range(parser.parse_args().seeds)
     with Pool() as pool:
         for helped, label in ((True, "helped"), (False, "left alone")):
