@@ -25,8 +25,7 @@ def pass_night(world: World) -> None:
 def _go_home(world: World, person: Person) -> None:
     """Someone far from home sleeps where they are, so that news never travels without feet."""
     home = world.almanac.people[person.id].home
-    way = world.almanac.leg(person.place, home)
-    if way and way.total <= world.almanac.tuning.choosing.walk_home:
+    if world.almanac.within_a_walk(person.place, home):
         person.place = home
 
 
@@ -46,7 +45,7 @@ def _forget(world: World, person: Person) -> None:
     memory, today = world.almanac.tuning.memory, world.now.day
 
     def faded(deed: Deed, since: int) -> bool:
-        notable = deed.weight(world.almanac) >= memory.notable
+        notable = deed.notable(world.almanac)
         over = today - since >= (memory.notable_days if notable else memory.minor_days)
         return over and not (notable and unforgettable(world.almanac, person.id, deed))
 

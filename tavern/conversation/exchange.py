@@ -50,3 +50,8 @@ def exchange(
         return reply
 
     return register
+
+
+def about_others(name: str, under: tuple[Move, ...]) -> Offers:
+    """One move for each person in town but the patron."""
+    return lambda barkeep: (Move(name, (p,), person=p, under=under) for p in barkeep.others)

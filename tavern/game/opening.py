@@ -42,9 +42,8 @@ def _guests(state: GameState) -> list[str]:
 
 def _in_town(state: GameState, name: str) -> bool:
     """Someone who ends the day far away cannot look in."""
-    almanac, tavern = state.world.almanac, state.story.place
-    way = almanac.leg(state.world.people[name].place, tavern) if tavern else None
-    return tavern is None or (way is not None and way.total <= almanac.tuning.choosing.walk_home)
+    world, tavern = state.world, state.story.place
+    return tavern is None or world.almanac.within_a_walk(world.people[name].place, tavern)
 
 
 def _keenness(state: GameState, name: str) -> float:

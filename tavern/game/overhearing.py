@@ -40,5 +40,4 @@ def _juicy(state: GameState, fact: Fact) -> bool:
         return fact.weight(almanac) > almanac.tuning.memory.notable
     if not isinstance(fact, Reading) or fact.term.name not in FEELINGS:
         return False
-    level = almanac.tuning.levels.of
-    return level(fact.term.name, fact.value) != level(fact.term.name, 0)
+    return almanac.tuning.levels.marked(fact.term.name, fact.value)

@@ -102,7 +102,7 @@ def denies(outlook: Outlook, claim: Claim) -> bool:
     if not isinstance(fact, Deed) or outlook.mind.knows(fact):
         return False
     memory, action = almanac.tuning.memory, almanac.actions[fact.action]
-    memorable = fact.weight(almanac) >= memory.notable and fact.action != almanac.tuning.gossip.lie
+    memorable = fact.notable(almanac) and fact.action != almanac.tuning.gossip.lie
     recent = outlook.now.day - fact.when.day < memory.notable_days
     unmissable = fact.visibility(almanac) == 1 and not action.mental
     parties = (fact.actor, fact.target) if unmissable else (fact.actor,)

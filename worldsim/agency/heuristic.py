@@ -30,7 +30,7 @@ class _Wanted(NamedTuple):
 
 @dataclass(slots=True)
 class Plan:
-    """An act worth doing, and the way to it. `gain` is scaled by the weightiest goal.
+    """An act worth doing, and the way to it.
 
     `promise` is what it would score if it took no trouble and nobody minded.
     """
@@ -38,7 +38,6 @@ class Plan:
     act: Act
     goal: Goal
     shares: Shares
-    gain: float
     promise: float
     route: Route
     esteem: Esteem
@@ -167,7 +166,7 @@ class ActionHeuristicManager:
         esteem = self.conscience.esteem(direct, verdicts, appetite / discount)
         if route.open and esteem.likelihood <= 0 < direct:
             route.obstacle = self.conscience.scruple(verdicts)
-        return Plan(act, goal, shares, gain, promise, route, esteem)
+        return Plan(act, goal, shares, promise, route, esteem)
 
     def _shortfall(self, plan: Plan, keepers: Iterable[Plan]) -> Obstacle | None:
         """Whether a plan would use up what a clearly better one needs."""

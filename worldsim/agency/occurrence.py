@@ -58,8 +58,7 @@ def think_again(world: World, person: Person, crowd: Sequence[Person]) -> None:
     mental = [urge for urge in person.urges if actions[urge.act.action].mental]
     person.urges = [urge for urge in person.urges if urge not in mental]
     for act, urge in {urge.act: urge for urge in mental if urge.pull > 0}.items():
-        last = person.last_done.get(act.habit)
-        cooling = last is not None and world.now.steps_since(last) < actions[act.action].cooldown
+        cooling = person.too_soon(act, actions[act.action].cooldown, world.now)
         if not cooling and sum(each.pull for each in mental if each.act == act) > 0:
             person.last_done[act.habit] = world.now
             here, why = act._replace(place=person.place), (Aim("duty", urge.mask),)

@@ -82,10 +82,9 @@ class Planner:
             route.include(part)
         if not route.open:
             return route
-        last = outlook.person.last_done.get(act.habit)
         # Errands take time too, so they can begin before the act has quite cooled down.
         errands = route.cost - action.steps
-        if last is not None and outlook.now.steps_since(last) + errands < action.cooldown:
+        if outlook.person.too_soon(act, action.cooldown - errands, outlook.now):
             route.obstacle = Obstacle("too_soon")
         else:
             self._finish(route, act, goal)
@@ -97,7 +96,7 @@ class Planner:
         for want in goal.wants:
             if want.term[:2] == ("has", self.outlook.me) and want.comparison in (">=", ">"):
                 item = want.term.second
-        if item and not self._knows_a_source(item):
+        if item and item not in self.almanac.recipes and not self.outlook.sources(item):
             return Route(impasses=[Impasse(Lack("where", item), goal)])
         return Route(obstacle=Obstacle("nowhere"))
 
@@ -182,10 +181,3 @@ class Planner:
         here = self.outlook.person.place
         leg = self.almanac.leg(here, route.steps[0].where) if route.steps else None
         return leg.total if leg else 0
-
-    def _knows_a_source(self, item: str) -> bool:
-        return item in self.almanac.recipes or any(
-            item in self.outlook.yields(action, place)
-            for action, sites in self.almanac.sites.items()
-            for place in sites
-        )

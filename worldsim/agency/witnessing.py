@@ -74,7 +74,7 @@ def witness(world: World, event: Event, present: Sequence[Person]) -> None:
     goods = [t for t, _ in event.changes if t.name == "has" and almanac.items[t.second].price]
     public = _readings(world, deed, [*goods, *_shown(world, deed, outcome.reveals)])
     private = _readings(world, deed, _shown(world, deed, outcome.confides))
-    news = weight >= almanac.tuning.memory.notable
+    news = deed.notable(almanac)
     known_to = tuple(sorted({deed.actor, *(person.id for person in present)})) if news else ()
     claim = Claim(deed, deed.when, Source("seen", event=deed.id, turns=event.because), known_to)
     for person in present:

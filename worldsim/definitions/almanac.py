@@ -118,6 +118,11 @@ class Almanac:
         """How to set out from `start` for `end`, or None if no path leads there."""
         return self._legs[start].get(end)
 
+    def within_a_walk(self, start: str, end: str) -> bool:
+        """Whether two places are near enough to go between after dark."""
+        way = self.leg(start, end)
+        return way is not None and way.total <= self.tuning.choosing.walk_home
+
     def due_at(self, person: str, minute: int) -> str:
         """Where a person's routine puts them at a time of day."""
         place = self.people[person].home

@@ -108,6 +108,10 @@ class Levels(Model):
         bands: list[tuple[float, str]] = sorted((v, k) for k, v in getattr(self, name).items())
         return next((level for low, level in reversed(bands) if value >= low), bands[0][1])
 
+    def marked(self, name: str, value: float) -> bool:
+        """Whether a value lies outside the band that holds 0, and so says something."""
+        return self.of(name, value) != self.of(name, 0)
+
 
 class Tuning(Model):
     choosing: Choosing

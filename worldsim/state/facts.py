@@ -82,6 +82,10 @@ class Deed:
         outcome = action.outcome.get(self.outcome)
         return action.weight if outcome is None or outcome.weight is None else outcome.weight
 
+    def notable(self, almanac: Almanac) -> bool:
+        """Whether it is news: worth remembering, and worth passing on."""
+        return self.weight(almanac) >= almanac.tuning.memory.notable
+
     def visibility(self, almanac: Almanac) -> float:
         """The chance that each person present notices it."""
         action = almanac.actions[self.action]

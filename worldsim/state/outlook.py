@@ -6,7 +6,7 @@ from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.masks import Link
 from worldsim.definitions.vocabulary import FEELINGS, Binding, Term
 from worldsim.state.clock import Moment
-from worldsim.state.facts import Method, Prospect
+from worldsim.state.facts import Find, Method, Prospect
 from worldsim.state.intents import Act
 from worldsim.state.masking import active_links
 from worldsim.state.person import Person
@@ -69,6 +69,15 @@ class Outlook(Reader):
         """What this person believes that an action can yield at a place."""
         site = self.almanac.sites.get(action, {}).get(place)
         return list(site.yields) if site and site.known else self.mind.finds(action, place)
+
+    def sources(self, item: str) -> list[Find]:
+        """Everywhere that this person believes an item can be had."""
+        return [
+            Find(item, place, action)
+            for action, sites in self.almanac.sites.items()
+            for place in sites
+            if item in self.yields(action, place)
+        ]
 
     def where_to_look(self, person: str) -> str | None:
         """The likeliest of someone's haunts that has not just been tried."""

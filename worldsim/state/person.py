@@ -107,3 +107,8 @@ class Person:
     swayed: tuple[str, ...] = ()
     doubts: list[Claim] = field(default_factory=list)
     grievances: list[Claim] = field(default_factory=list)
+
+    def too_soon(self, act: Act, cooldown: float, now: Moment) -> bool:
+        """Whether they last did this, to the same target, fewer than `cooldown` steps ago."""
+        last = self.last_done.get(act.habit)
+        return last is not None and now.steps_since(last) < cooldown

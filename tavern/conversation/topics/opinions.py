@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tavern.conversation.exchange import exchange
+from tavern.conversation.exchange import about_others, exchange
 from tavern.conversation.knowledge import answers
 from tavern.conversation.moves import ASK, Move, submenu
 from tavern.conversation.parties import Barkeep, Patron
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.vocabulary import Term
-from worldsim.state.facts import Fact, Find, Reading, Supposition
+from worldsim.state.facts import Fact, Reading, Supposition
 from worldsim.state.intents import Lack
 
 _FEELINGS = submenu(ASK, "feelings")
@@ -29,11 +29,7 @@ def tell_preferences(patron: Patron, prompt: Move) -> Move:
     return Move("tell_preferences", facts=tuple(told)) if told else Move("no_preferences")
 
 
-def _people(barkeep: Barkeep) -> Iterator[Move]:
-    return (Move("ask_feelings", (p,), person=p, under=_FEELINGS) for p in barkeep.others)
-
-
-@exchange("ask_feelings", _people)
+@exchange("ask_feelings", about_others("ask_feelings", _FEELINGS))
 def tell_feelings(patron: Patron, prompt: Move) -> Move:
     """How they feel, whether they are a couple, and what they suppose that the other feels."""
     outlook, me, other = patron.outlook, patron.id, prompt.person
@@ -41,8 +37,7 @@ def tell_feelings(patron: Patron, prompt: Move) -> Move:
     def own(name: str) -> Reading:
         return Reading(Term(name, me, other), outlook.read(Term(name, me, other)))
 
-    level = patron.almanac.tuning.levels.of
-    stirred = level("romance", own("romance").value) != level("romance", 0)
+    stirred = patron.almanac.tuning.levels.marked("romance", own("romance").value)
     facts: list[Fact] = [own("friendship")]
     if own("dating").value:
         facts = [own("dating"), *facts, own("romance")]
@@ -78,11 +73,7 @@ def share_knowledge(patron: Patron, prompt: Move) -> Move:
         return Move("wont_help")
     facts = answers(patron.almanac, patron.person.mind, prompt.lack)
     if not facts and prompt.lack.kind == "where":
-        item, yields = prompt.lack.about, patron.outlook.yields
-        sites = ((a, place) for a, places in patron.almanac.sites.items() for place in places)
-        facts = [
-            Find(item, place, action) for action, place in sites if item in yields(action, place)
-        ]
+        facts += patron.outlook.sources(prompt.lack.about)
     if not facts:
         return Move("dont_know", lack=prompt.lack)
     basis = patron.person.mind.on(facts[0])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tavern.conversation.exchange import Offers, exchange
+from tavern.conversation.exchange import about_others, exchange
 from tavern.conversation.moves import ASK, CHAT, TELL, Move, submenu
 from tavern.conversation.parties import Barkeep, Patron
 from tavern.packs.content import BARKEEP
@@ -29,11 +29,7 @@ def confide(patron: Patron, prompt: Move) -> Move:
     return Move("confide", facts=(Secret(patron.id, secret),)) if secret else Move("no_secret")
 
 
-def _about_others(name: str, under: tuple[Move, ...]) -> Offers:
-    return lambda barkeep: (Move(name, (p,), person=p, under=under) for p in barkeep.others)
-
-
-@exchange("ask_opinion", _about_others("ask_opinion", _OPINIONS))
+@exchange("ask_opinion", about_others("ask_opinion", _OPINIONS))
 def tell_opinion(patron: Patron, prompt: Move) -> Move:
     """Their trust in someone, that one's name with them, and any mask that they suspect."""
     masks = patron.person.mind.masks_of(prompt.person)[:1]
@@ -42,8 +38,8 @@ def tell_opinion(patron: Patron, prompt: Move) -> Move:
     return Move("tell_opinion", facts=facts, person=prompt.person)
 
 
-@exchange("run_down", _about_others("run_down", submenu(TELL, "run_down")))
-@exchange("praise", _about_others("praise", submenu(TELL, "praise")))
+@exchange("run_down", about_others("run_down", submenu(TELL, "run_down")))
+@exchange("praise", about_others("praise", submenu(TELL, "praise")))
 def weigh_opinion(patron: Patron, prompt: Move) -> Move:
     """It counts once for each subject, until they have next gossiped with someone else."""
     person, subject = patron.person, prompt.person
@@ -78,6 +74,6 @@ def take_remark(patron: Patron, prompt: Move) -> Move:
 def _opinion_of(patron: Patron, subject: str) -> tuple[Fact, ...]:
     """Trust, and reputation too if they have heard enough to have a view."""
     trust, name = (Term(quantity, patron.id, subject) for quantity in ("trust", "reputation"))
-    level, read = patron.almanac.tuning.levels.of, patron.outlook.read
-    known = level("reputation", read(name)) != level("reputation", 0)
+    read = patron.outlook.read
+    known = patron.almanac.tuning.levels.marked("reputation", read(name))
     return tuple(Reading(term, read(term)) for term in (trust, name)[: 1 + known])

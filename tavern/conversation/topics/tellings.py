@@ -100,22 +100,20 @@ def take_news(patron: Patron, prompt: Move) -> Move:
     """Learn what is told, and say whether it was news."""
     (fact,) = prompt.facts
     almanac, source = patron.almanac, Source("told", BARKEEP, turns=(patron.turn,))
-    notable = isinstance(fact, Deed) and fact.weight(almanac) >= almanac.tuning.memory.notable
+    notable = isinstance(fact, Deed) and fact.notable(almanac)
     news = notable or (isinstance(fact, Reading) and fact.term.name != "dating")
     claim = replace(prompt.claim(fact, source, patron.world.now), known_to=(patron.id,) * news)
-    before = patron.think().impasses()
+    lack = question_answered(almanac, fact)
+    asked = next((i for i in patron.think().impasses() if i.lack == lack), None) if lack else None
     reception = hear(patron.world, patron.person, claim)
     if reception == "denied":
         return denial(fact)
     if reception != "new":
         return Move(_UNMOVED[reception], mentions=fact)
-    lack = question_answered(patron.almanac, fact)
-    still = {impasse.lack for impasse in patron.think().impasses()}
-    for impasse in before:
-        if impasse.lack == lack and lack not in still:
-            patron.thank()
-            freed = Stuck(patron.id, impasse.lack, impasse.goal.aim, still=False)
-            return Move("hear_answer", facts=(freed,), mentions=fact, lack=impasse.lack)
+    if asked and all(impasse.lack != lack for impasse in patron.think().impasses()):
+        patron.thank()
+        freed = Stuck(patron.id, asked.lack, asked.goal.aim, still=False)
+        return Move("hear_answer", facts=(freed,), mentions=fact, lack=asked.lack)
     return Move(_reaction(patron, fact), mentions=fact)
 
 
@@ -128,13 +126,13 @@ def _reaction(patron: Patron, fact: Fact) -> str:
     if not isinstance(fact, Reading) or fact.term.name not in (*FEELINGS, "dating"):
         return "hear_news"
     name, holder, subject = fact.term
-    level = patron.almanac.tuning.levels.of
+    marked = patron.almanac.tuning.levels.marked
 
     def fancies(person: str) -> bool:
         own = patron.outlook.read(Term("romance", patron.id, person))
-        return level("romance", own) != level("romance", 0)
+        return marked("romance", own)
 
-    warmth = 0 if level(name, fact.value) == level(name, 0) else fact.value
+    warmth = fact.value if marked(name, fact.value) else 0
     if subject != patron.id:
         rival = name != "friendship" and warmth > 0 and (fancies(holder) or fancies(subject))
         return _moved(patron, "hear_jealous", -1) if rival else "hear_news"
