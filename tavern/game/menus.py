@@ -6,8 +6,9 @@ from tavern.conversation.barkeep_engine import BarkeepEngine
 from tavern.conversation.exchange import EXCHANGES
 from tavern.conversation.moves import Move
 from tavern.conversation.repertoire import Path, Repertoire
-from tavern.game.rules import CLOSE, LEAVE, phase
+from tavern.game.rules import CLOSE, LEAVE
 from tavern.game.state import GameState
+from tavern.game.talking import phase
 from worldsim.definitions.vocabulary import Term
 
 BACK = Move("menu", ("back",), manner="back")

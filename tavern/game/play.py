@@ -6,10 +6,11 @@ from typing import NamedTuple
 from tavern.conversation.knowledge import seen_mood
 from tavern.conversation.moves import Move
 from tavern.conversation.repertoire import Path
-from tavern.game import menus, rules
+from tavern.game import menus, rules, talking
 from tavern.game.frames import Choice, Frame, Guest, Line, Notebook
 from tavern.game.notebook import notebook
 from tavern.game.records import Ledger, records_of
+from tavern.game.results import Result
 from tavern.game.search import search
 from tavern.game.setup import Setup
 from tavern.game.state import GameState
@@ -66,14 +67,14 @@ class Play:
             turn=state.turn,
             day=state.world.now.day,
             clock=time_of_day(state.evening.minute),
-            phase=rules.phase(state),
+            phase=talking.phase(state),
             patron=state.evening.patron or None,
             digest=self.ledger.digest,
             lines=lines,
             choices=tuple(choices),
             menu=tuple(map(self._text, self._path)),
             guests=tuple(map(self._guest, sorted(state.evening.seats))),
-            moves_left=rules.moves_left(state),
+            moves_left=talking.moves_left(state),
             notices=self.wording.new_faults(),
         )
 
@@ -104,7 +105,7 @@ class Play:
         else:
             raise IllegalChoiceError(f"{choice[:80]!r} is not something that can be chosen now.")
 
-    def _replies(self, result: rules.Result) -> tuple[Line, ...]:
+    def _replies(self, result: Result) -> tuple[Line, ...]:
         said = enumerate(result.said)
         return tuple(self.wording.reply(each, f"{self.state.turn}/{n}") for n, each in said)
 

@@ -1,48 +1,21 @@
-"""The rules of a night: what may be said, what it costs, and when people go home."""
-
-from typing import NamedTuple
+"""The course of a game: what may be chosen, and how one night leads to the next."""
 
 from tavern.conversation.barkeep_engine import BarkeepEngine
-from tavern.conversation.exchange import Phase
 from tavern.conversation.moves import Move
 from tavern.conversation.parties import Acquaintance
-from tavern.conversation.patron_engine import PatronEngine
 from tavern.conversation.repertoire import Repertoire
 from tavern.game.opening import open_doors
-from tavern.game.overhearing import eavesdropper
+from tavern.game.results import Result, Utterance
 from tavern.game.state import Evening, GameState, callers
+from tavern.game.talking import arrivals, exchange, part, phase
 from tavern.packs.content import Content
-from worldsim.agency.appraisal import mood_of
 from worldsim.day import live_day
 from worldsim.definitions.almanac import Almanac
-from worldsim.definitions.fields import minutes_of
-from worldsim.society.exposure import settle_doubts
-from worldsim.state.events import Event
-from worldsim.state.facts import Mood, Temper
 from worldsim.state.founding import found, instruct
-from worldsim.state.mind import Claim, Mind, Source
+from worldsim.state.mind import Mind
 
 CLOSE = Move("close")
 LEAVE = Move("leave")
-
-
-class Utterance(NamedTuple):
-    """A patron's move, or with no speaker the narrator's."""
-
-    speaker: str
-    move: Move
-    mood: str = ""
-
-
-class Result(NamedTuple):
-    """What followed a move: what was said, what happened, and whose state may have changed.
-
-    If a day went by, everyone's has, and `touched` is None.
-    """
-
-    said: list[Utterance]
-    events: list[Event]
-    touched: set[str] | None
 
 
 def new_game(content: Content, story_id: str, seed: int) -> tuple[GameState, Result]:
@@ -53,18 +26,6 @@ def new_game(content: Content, story_id: str, seed: int) -> tuple[GameState, Res
     acquaintances = {name: Acquaintance() for name in callers(content, story)}
     state = GameState(content, story, world, mind, acquaintances, Evening())
     return state, _next_night(state, Move("prologue", manner=story_id))
-
-
-def phase(state: GameState) -> Phase:
-    if not state.evening.patron:
-        return "room"
-    return "talk" if state.evening.seats[state.evening.patron].dish else "order"
-
-
-def moves_left(state: GameState) -> int:
-    """How many more things there is time to say tonight."""
-    tuning = state.content.tuning.evening
-    return max(0, -((state.evening.minute - minutes_of(tuning.closes)) // tuning.minutes_a_move))
 
 
 def legal_moves(state: GameState) -> Repertoire:
@@ -78,87 +39,12 @@ def legal_moves(state: GameState) -> Repertoire:
 def play(state: GameState, move: Move) -> Result:
     """Make one of the legal moves."""
     state.turn += 1
-    evening = state.evening
     if move == CLOSE:
         return _next_night(state, Move("dusk"))
-    if move == LEAVE:
-        name, evening.patron, evening.just_said = evening.patron, "", ()
-        evening.seats[name].weighing = None
-        return Result([Utterance(name, Move("farewell"), _see_mood(state, name))], [], {name})
-    return _exchange(state, move)
-
-
-def _exchange(state: GameState, move: Move) -> Result:
-    evening, talking = state.evening, phase(state) == "talk"
-    name = evening.patron = evening.patron or move.person
-    seat, barkeep = evening.seats[name], BarkeepEngine(state.barkeep(name))
-    # Answering what a patron asked takes the evening's time, but none of their patience.
-    if talking and not barkeep.answers_a_question(move):
-        seat.patience -= 1
-    evening.minute += state.content.tuning.evening.minutes_a_move
-
-    unfed = not seat.dish
-    replies = PatronEngine(state.patron(name)).converse(move)
-    for reply in replies:
-        barkeep.listen(reply)
-    evening.just_said = tuple(fact for reply in replies for fact in reply.facts)
-    mood = _see_mood(state, name)
-    said = (
-        [Utterance("", Move("set_down", person=name, item=seat.dish))]
-        if unfed and seat.dish
-        else []
-    )
-    said += [Utterance(name, reply, mood) for reply in replies]
-    touched = {name}
-    if listener := eavesdropper(state, move, replies):
-        said.append(Utterance("", Move("overheard", person=listener)))
-        settle_doubts(
-            state.world, state.world.people[listener], state.story.place, str(evening.minute)
-        )
-        touched.add(listener)
-    events = state.world.take_log()
-    for guest in state.present() if events else sorted(touched):
-        _see_mood(state, guest)
-        touched.add(guest)
-    touched |= {change.term.first for event in events for change in event.changes}
-    return Result(
-        said + _time_up(state, barkeep, mood), events, touched & state.world.people.keys()
-    )
-
-
-def _time_up(state: GameState, barkeep: BarkeepEngine, mood: Mood) -> list[Utterance]:
-    """Send everyone home at closing time, or one patron when they have no more to stay for."""
-    evening, said = state.evening, []
-    name, seat = evening.patron, evening.seats[evening.patron]
-    if not moves_left(state):
-        said.append(Utterance("", Move("closing_time")))
-        _send_home(evening, *evening.seats)
-    elif seat.dish and seat.patience <= 0 and not barkeep.can_answer(evening.just_said):
-        said.append(Utterance(name, Move("take_leave"), mood))
-        _send_home(evening, name)
-        if all(each.gone for each in evening.seats.values()):
-            said.append(Utterance("", Move("empty_room")))
-    return said
-
-
-def _send_home(evening: Evening, *names: str) -> None:
-    evening.patron, evening.just_said = "", ()
-    for name in names:
-        evening.seats[name].gone, evening.seats[name].weighing = True, None
+    return part(state) if move == LEAVE else exchange(state, move)
 
 
 def _next_night(state: GameState, narration: Move) -> Result:
     events = live_day(state.world)
     state.evening = open_doors(state)
-    said = [Utterance("", narration)]
-    for name in state.evening.seats:
-        temper = Temper(name, _see_mood(state, name))
-        said.append(Utterance("", Move("arrive", facts=(temper,), person=name)))
-    return Result(said, events, None)
-
-
-def _see_mood(state: GameState, name: str) -> Mood:
-    """A mood shows on the face, so the barkeep knows it without asking."""
-    mood, _ = mood_of(state.patron(name).outlook)
-    state.mind.learn(Claim(Temper(name, mood), state.world.now, Source("seen")))
-    return mood
+    return Result([Utterance("", narration), *arrivals(state)], events, None)

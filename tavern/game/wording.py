@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tavern.conversation.moves import Move
 from tavern.game.frames import Line
 from tavern.game.public import fact_json
-from tavern.game.rules import Utterance
+from tavern.game.results import Utterance
 from tavern.game.setup import Setup
 from tavern.language.deck import Deck, Hand
 from tavern.language.scopes import Viewpoint
@@ -35,8 +35,8 @@ class Wording:
         return self._line(BARKEEP, move, self._barkeep(move, listener, hand), hand)
 
     def reply(self, utterance: Utterance, key: str) -> Line:
-        speaker, move, mood = utterance
-        hand, view = self.deck.hand(), self._view(speaker, BARKEEP)
+        speaker, move, mood, listener = utterance
+        hand, view = self.deck.hand(), self._view(speaker, listener)
         text = self._verbalizer.move(move, Voice(view, hand, f"{self._world.seed}/{key}", mood))
         return self._line(speaker or None, move, text, hand)
 

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from tavern.conversation.moves import Move
-from tavern.game.rules import Utterance
+from tavern.game.results import Utterance
 from tavern.game.wording import Wording
 from tavern.language.deck import Deck
 from tavern.packs.sources import Pack, Source

@@ -1,0 +1,27 @@
+"""What follows a move."""
+
+from typing import NamedTuple
+
+from tavern.conversation.moves import Move
+from tavern.packs.content import BARKEEP
+from worldsim.state.events import Event
+
+
+class Utterance(NamedTuple):
+    """A patron's move, or with no speaker the narrator's."""
+
+    speaker: str
+    move: Move
+    mood: str = ""
+    listener: str = BARKEEP
+
+
+class Result(NamedTuple):
+    """What followed a move: what was said, what happened, and whose state may have changed.
+
+    If a day went by, everyone's has, and `touched` is None.
+    """
+
+    said: list[Utterance]
+    events: list[Event]
+    touched: set[str] | None
