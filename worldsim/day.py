@@ -15,15 +15,18 @@ from worldsim.state.outlook import Outlook
 from worldsim.state.world import World
 
 
-def live_day(world: World) -> list[Event]:
-    """Take the world from one night to the next, and return all that was done."""
-    day = world.now.day + 1
-    world.now = Moment(day, 0)
-    pass_night(world)
-    while world.now.step < STEPS_PER_DAY:
+def live_day(world: World, until: int = STEPS_PER_DAY) -> list[Event]:
+    """Take the world on to the next night, and return all that was done.
+
+    With `until`, the day stops before that step, and the next call takes it up from there.
+    """
+    if world.now.step == STEPS_PER_DAY:
+        world.now = Moment(world.now.day + 1, 0)
+        pass_night(world)
+    while world.now.step < min(until, STEPS_PER_DAY):
         _live_step(world)
-        world.now = Moment(day, world.now.step + 1)
-    for person in world.people.values():
+        world.now = Moment(world.now.day, world.now.step + 1)
+    for person in world.people.values() if world.now.step == STEPS_PER_DAY else ():
         person.company, person.circle, person.on_the_road = (), (), False
     return world.take_log()
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -25,6 +25,7 @@ Records = dict[str, Any]
 class _Surroundings:
     now: Moment
     places: dict[str, Values]
+    outsiders: dict[str, Values] = field(default_factory=dict)
 
 
 @cache
@@ -39,7 +40,7 @@ def encode(value: object) -> Any:
 
 def world_records(world: World, people: Iterable[str]) -> Records:
     records = {f"person/{name}": encode(world.people[name]) for name in people}
-    return records | {"world": encode(_Surroundings(world.now, world.places))}
+    return records | {"world": encode(_Surroundings(world.now, world.places, world.outsiders))}
 
 
 def records_of(state: GameState, touched: Set[str] | None = None) -> Records:
@@ -61,7 +62,7 @@ def restore(content: Content, story_id: str, seed: int, turn: int, records: Reco
     almanac, around = Almanac(content, story.world), decode(_Surroundings, "world")
     people = {name: decode(Person, f"person/{name}") for name in almanac.people}
     met = {name: decode(Acquaintance, f"acquaintance/{name}") for name in callers(content, story)}
-    world = World(almanac, seed, around.now, people, around.places)
+    world = World(almanac, seed, around.now, people, around.places, outsiders=around.outsiders)
     mind, evening = decode(Mind, "barkeep"), decode(Evening, "evening")
     return GameState(content, story, world, mind, met, evening, turn)
 

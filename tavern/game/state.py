@@ -63,9 +63,5 @@ class GameState:
 
 def callers(content: Content, story: Story) -> list[str]:
     """Everyone who could ever come to the bar in a story."""
-    return sorted(
-        name
-        for name, person in content.person.items()
-        if content.place[person.home].world == story.world
-        if person.regular or name in story.first_night
-    )
+    people = content.people_of(story.world)
+    return [name for name in people if content.person[name].regular or name in story.first_night]

@@ -115,7 +115,7 @@ class GoalManager:
                 if held is None
                 else held
             )
-        places = self.almanac.haunts(me) if binds.place else [""]
+        places = self._places if binds.place else [""]
         skills = sorted(self.almanac.definitions.skill) if binds.skill else [""]
         return product(targets, items, places, skills)
 
@@ -138,6 +138,12 @@ class GoalManager:
             return None
         row = self.outlook.row(name, person.id)
         return sorted(key for key, value in row.items() if passes(value, first.bound.value))
+
+    @cached_property
+    def _places(self) -> list[str]:
+        me, now = self.outlook.me, self.outlook.now
+        expected = self.almanac.expected_at(me, now.day, now.minute)
+        return list(dict.fromkeys([*self.almanac.haunts(me), expected]))
 
     @cached_property
     def _acquaintances(self) -> list[str]:

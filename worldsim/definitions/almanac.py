@@ -68,7 +68,10 @@ class Almanac:
         self.masks = {k: v for k, v in masks if v.world in homes}
         self.customs = Customs(self.masks, self.actions)
         self.places = {k: v for k, v in sorted(definitions.place.items()) if v.world == world}
-        self.people = {k: v for k, v in sorted(definitions.person.items()) if v.home in self.places}
+        self.people = {name: definitions.person[name] for name in definitions.people_of(world)}
+        self.occasions = {
+            k: v for k, v in sorted(definitions.occasion.items()) if v.place in self.places
+        }
         self.spheres = {name: self.links(place.sphere) for name, place in self.places.items()}
         self.presences = {
             name: tuple(link._replace(entity=name) for link in self.links(person.presence))
@@ -130,6 +133,18 @@ class Almanac:
             if start <= minute:
                 place = then
         return place
+
+    def drawn_to(self, person: str, day: int, minute: int) -> str | None:
+        """The place of the occasion, if one is under way that a person lives near enough to."""
+        home = self.people[person].home
+        for occasion in self.occasions.values():
+            if occasion.under_way(day, minute) and self.within_a_walk(home, occasion.place):
+                return occasion.place
+        return None
+
+    def expected_at(self, person: str, day: int, minute: int) -> str:
+        """Where everyone would look for a person: at an occasion, or else about their routine."""
+        return self.drawn_to(person, day, minute) or self.due_at(person, minute)
 
     def haunts(self, person: str) -> list[str]:
         """Everywhere that a person is known to spend time."""

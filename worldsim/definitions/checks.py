@@ -89,6 +89,7 @@ class Checker:
             self.goal(("goal", name), goal)
         for name, person in definitions.person.items():
             self.person(("person", name), person)
+        self.calendar_and_casts()
         return self.faults
 
     def fault(self, path: Path, message: str) -> None:
@@ -159,6 +160,16 @@ class Checker:
         self.refer(
             ("tuning", "masks"), "trait", masks.impulsivity, masks.rationality, masks.morality
         )
+
+    def calendar_and_casts(self) -> None:
+        for name, occasion in self.definitions.occasion.items():
+            self.refer(("occasion", name, "place"), "place", occasion.place)
+            if occasion.ends <= occasion.begins:
+                self.fault(("occasion", name, "ends"), "an occasion must end after it begins")
+        for name, world in self.definitions.world.items():
+            for person in (each for each in world.cast if each not in self.definitions.person):
+                cure = did_you_mean(person, self.definitions.person)
+                self.fault(("world", name, "cast"), f'there is no person "{person}". {cure}')
 
     def links(self, path: Path, entries: Iterable[LinkEntry]) -> None:
         for entry in entries:

@@ -21,6 +21,7 @@ from worldsim.definitions.fields import (
     Steps,
     Text,
     TimeOfDay,
+    minutes_of,
 )
 from worldsim.definitions.masks import LinkEntry, Mask, Relink
 from worldsim.definitions.tuning import Tuning
@@ -39,9 +40,33 @@ class Named(Model):
 
 
 class Realm(Named):
-    """A world. Without `common`, it has only its own actions, goals and masks."""
+    """A world. Without `common`, it has only its own actions, goals and masks.
+
+    With a `cast`, only those of its people are in it.
+    """
 
     common: bool = True
+    cast: tuple[Id, ...] = ()
+
+
+class Occasion(Named):
+    """A gathering that draws everyone within a walk of its place, on day `first` and `every` after.
+
+    With no `every`, it happens once.
+    """
+
+    place: Id
+    first: Steps
+    every: Count = 0
+    begins: TimeOfDay
+    ends: TimeOfDay
+
+    def falls_on(self, day: int) -> bool:
+        since = day - self.first
+        return since == 0 or (since > 0 and self.every > 0 and since % self.every == 0)
+
+    def under_way(self, day: int, minute: int) -> bool:
+        return self.falls_on(day) and minutes_of(self.begins) <= minute < minutes_of(self.ends)
 
 
 class Trait(Named):
@@ -214,6 +239,12 @@ class Definitions(Model):
     action: Mapping[Id, Action] = {}
     goal: Mapping[Id, GoalModule] = {}
     person: Mapping[Id, Character] = {}
+    occasion: Mapping[Id, Occasion] = {}
+
+    def people_of(self, world: str) -> list[str]:
+        """Everyone who is in a world, in order of id."""
+        cast = self.world[world].cast or self.person
+        return sorted({name for name in cast if self.place[self.person[name].home].world == world})
 
     def quantities(self) -> dict[str, Quantity]:
         """The built-in quantities and the gauges."""

@@ -79,6 +79,8 @@ QUANTITIES: dict[str, Quantity] = {
     "fondest": Quantity(("person", "person"), Nature.DERIVED),
     "single": Quantity(("person",), Nature.DERIVED),
     "due": Quantity(("person", "place"), Nature.DERIVED),
+    "drawn": Quantity(("person", "place"), Nature.DERIVED),
+    "day": Quantity((), Nature.DERIVED, high=math.inf),
     "hour": Quantity((), Nature.DERIVED, high=24),
     "trade": Quantity(("person", "skill"), Nature.FIXED),
     "is": Quantity(("item", "tag"), Nature.FIXED),

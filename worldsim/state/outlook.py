@@ -86,7 +86,8 @@ class Outlook(Reader):
         if person not in self.almanac.people:
             return None
         patience = self.almanac.tuning.choosing.search_again_after
-        for place in (self.almanac.due_at(person, self.now.minute), *self.almanac.haunts(person)):
+        expected = self.almanac.expected_at(person, self.now.day, self.now.minute)
+        for place in (expected, *self.almanac.haunts(person)):
             miss = self.mind.claim_on(Term("at", person, place))
             just_tried = miss is not None and self.now.steps_since(miss.about) <= patience
             if place != self.person.place and not just_tried:

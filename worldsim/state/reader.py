@@ -64,8 +64,11 @@ class Reader(ABC):
                 return romance.get(second, 0) >= max(romance.values(), default=0) > 0
             case "single":
                 return not any(self.row("dating", first).values())
-            case "due":
-                lives_here = first in self.almanac.people
-                return lives_here and self.almanac.due_at(first, self.now.minute) == second
-            case _:
-                return self.now.minute / 60
+        return self._by_the_clock(name, first, second)
+
+    def _by_the_clock(self, name: str, person: str, place: str) -> float:
+        almanac, day, minute = self.almanac, self.now.day, self.now.minute
+        if name in ("due", "drawn"):
+            where = almanac.expected_at if name == "due" else almanac.drawn_to
+            return person in almanac.people and where(person, day, minute) == place
+        return day if name == "day" else minute / 60

@@ -16,12 +16,15 @@ from worldsim.state.reader import Reader
 
 @dataclass
 class World(Reader):
+    """`outsiders` have belongings and skills, but no place in the day, and no mind here."""
+
     almanac: Almanac
     seed: int
     now: Moment
     people: dict[str, Person]
     places: dict[str, Values]
     log: list[Event] = field(default_factory=list)
+    outsiders: dict[str, Values] = field(default_factory=dict)
 
     def row(self, name: str, owner: str) -> Mapping[str, float]:
         return self._values(name, owner).get(name, {})
@@ -90,4 +93,4 @@ class World(Reader):
         if self.almanac.quantities[name].sorts[0] == "place":
             return self.places.get(owner, {})
         person = self.people.get(owner)
-        return person.values if person else {}
+        return person.values if person else self.outsiders.get(owner, {})
