@@ -46,6 +46,30 @@ class Guest:
 
 
 @dataclass(frozen=True, slots=True)
+class Progress:
+    """One of the story's aims. `count` has to reach `of`, or if that is a `limit` not to pass it.
+
+    `hint` is the next step, or says what is counted.
+    """
+
+    id: str
+    text: str
+    done: bool
+    optional: bool
+    count: int
+    of: int
+    limit: bool
+    hint: str
+
+
+@dataclass(frozen=True, slots=True)
+class Conclusion:
+    id: str
+    won: bool
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
 class Frame:
     """`menu` holds the headings of the open submenus. `notices` are faults in a pack's grammar."""
 
@@ -61,8 +85,8 @@ class Frame:
     guests: tuple[Guest, ...]
     moves_left: int
     notices: tuple[str, ...] = ()
-    progress: tuple[Json, ...] = ()
-    ending: Json | None = None
+    progress: tuple[Progress, ...] = ()
+    ending: Conclusion | None = None
 
 
 @dataclass(frozen=True, slots=True)

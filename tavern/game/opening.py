@@ -2,14 +2,19 @@
 
 from tavern.conversation.parties import Seat
 from tavern.conversation.patron_engine import PatronEngine
+from tavern.conversation.topics.invitations import SENT_FOR
 from tavern.game.state import Evening, GameState
 from tavern.packs.content import BARKEEP
 from worldsim import chance
 from worldsim.definitions.fields import minutes_of
 from worldsim.definitions.vocabulary import Term
+from worldsim.state.intents import joined
 
 # The nights away after which someone is as keen to come as they will ever be.
 _MISSED_AFTER = 4
+
+# More pressing than any business of a patron's own.
+_EXPECTED = 100
 
 
 def open_doors(state: GameState) -> Evening:
@@ -29,6 +34,7 @@ def _guests(state: GameState) -> list[str]:
         return list(state.story.first_night)
     near = (name for name in state.acquaintances if _in_town(state, name))
     business = {name: PatronEngine(state.patron(name)).business() for name in near}
+    business |= {name: _EXPECTED for name in business if _expected(state, name)}
     callers = [
         name for name in sorted(business) if business[name] or state.content.person[name].regular
     ]
@@ -38,6 +44,15 @@ def _guests(state: GameState) -> list[str]:
     # There is a seat for one more if there can be, so that a busy few do not shut the rest out.
     busy = sum(map(bool, business.values()))
     return callers[: max(usual, min(busy + 1, tuning.most_guests))]
+
+
+def _expected(state: GameState, name: str) -> bool:
+    """The story turns on them, or the barkeep sent for them last night and is not distrusted."""
+    asked = joined(SENT_FOR, name)
+    last_night = state.world.now.day - 1
+    sent_for = any(met.heard.get(asked) == last_night for met in state.acquaintances.values())
+    willing = state.patron(name).trusts(state.content.tuning.evening.comes_when_asked)
+    return name in state.story.every_night or (sent_for and willing)
 
 
 def _in_town(state: GameState, name: str) -> bool:

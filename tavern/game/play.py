@@ -14,7 +14,8 @@ from tavern.game.results import Result
 from tavern.game.search import search
 from tavern.game.setup import Setup
 from tavern.game.state import GameState
-from tavern.game.wording import Wording
+from tavern.game.story import course
+from tavern.game.wording import Unworded, Wording
 from tavern.language.deck import Deck
 from tavern.packs.sources import Pack
 from worldsim.state.clock import time_of_day
@@ -35,17 +36,22 @@ class Turn(NamedTuple):
 
 
 class Play:
-    def __init__(self, setup: Setup, extra: Sequence[Pack], state: GameState, deck: Deck) -> None:
+    """A `bare` game is the same game, quicker, with no words and no digest in its frames."""
+
+    def __init__(
+        self, setup: Setup, extra: Sequence[Pack], state: GameState, deck: Deck, bare: bool = False
+    ) -> None:
         self.state = state
-        self.ledger = Ledger(records_of(state))
-        self.wording = Wording(setup, extra, state.world, deck)
+        self._bare = bare
+        self.ledger = Ledger({} if bare else records_of(state))
+        self.wording = (Unworded if bare else Wording)(setup, extra, state.world, deck)
         self._reset_menus()
 
     @classmethod
-    def begin(cls, setup: Setup) -> tuple["Play", Turn]:
+    def begin(cls, setup: Setup, bare: bool = False) -> tuple["Play", Turn]:
         """A new game, and the turn that opens it."""
         state, result = rules.new_game(setup.content, setup.story_id, setup.seed)
-        play = cls(setup, setup.packs[1:], state, Deck())
+        play = cls(setup, setup.packs[1:], state, Deck(), bare)
         return play, Turn(None, play._replies(result), result.events, new_day=True)
 
     def choose(self, choice: str) -> Turn | None:
@@ -56,7 +62,8 @@ class Play:
             return None
         line = self.wording.say(move, self.state.evening.patron)
         result = rules.play(self.state, move)
-        self.ledger.update(records_of(self.state, result.touched))
+        if not self._bare:
+            self.ledger.update(records_of(self.state, result.touched))
         self._reset_menus()
         return Turn(choice, (line, *self._replies(result)), result.events, result.touched is None)
 
@@ -69,13 +76,15 @@ class Play:
             clock=time_of_day(state.evening.minute),
             phase=talking.phase(state),
             patron=state.evening.patron or None,
-            digest=self.ledger.digest,
+            digest="" if self._bare else self.ledger.digest,
             lines=lines,
             choices=tuple(choices),
             menu=tuple(map(self._text, self._path)),
             guests=tuple(map(self._guest, sorted(state.evening.seats))),
             moves_left=talking.moves_left(state),
             notices=self.wording.new_faults(),
+            progress=course.progress(state),
+            ending=course.conclusion(state),
         )
 
     def legal(self) -> dict[str, list[str]]:

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from tavern.conversation.parties import Acquaintance
 from tavern.game.state import Evening, GameState, callers
+from tavern.game.story.plot import Plot
 from tavern.packs.content import Content
 from worldsim.definitions.almanac import Almanac
 from worldsim.state.clock import Moment
@@ -49,6 +50,7 @@ def records_of(state: GameState, touched: Set[str] | None = None) -> Records:
     records = world_records(state.world, people)
     for name in people & state.acquaintances.keys():
         records[f"acquaintance/{name}"] = encode(state.acquaintances[name])
+    records["plot"] = encode(state.plot)
     return records | {"barkeep": encode(state.mind), "evening": encode(state.evening)}
 
 
@@ -64,7 +66,8 @@ def restore(content: Content, story_id: str, seed: int, turn: int, records: Reco
     met = {name: decode(Acquaintance, f"acquaintance/{name}") for name in callers(content, story)}
     world = World(almanac, seed, around.now, people, around.places, outsiders=around.outsiders)
     mind, evening = decode(Mind, "barkeep"), decode(Evening, "evening")
-    return GameState(content, story, world, mind, met, evening, turn)
+    plot = decode(Plot, "plot") if "plot" in records else Plot()
+    return GameState(content, story, world, mind, met, evening, turn, plot)
 
 
 class Ledger:

@@ -8,12 +8,16 @@ from worldsim.state.events import Event
 
 
 class Utterance(NamedTuple):
-    """A patron's move, or with no speaker the narrator's."""
+    """A patron's move, or with no speaker the narrator's.
+
+    `words` are a story's own, and stand in for the grammar's.
+    """
 
     speaker: str
     move: Move
     mood: str = ""
     listener: str = BARKEEP
+    words: str = ""
 
 
 class Result(NamedTuple):

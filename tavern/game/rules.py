@@ -7,10 +7,13 @@ from tavern.conversation.repertoire import Repertoire
 from tavern.game.opening import open_doors
 from tavern.game.results import Result, Utterance
 from tavern.game.state import Evening, GameState, callers
+from tavern.game.story import course
+from tavern.game.story.eve import set_the_scene
 from tavern.game.talking import arrivals, exchange, part, phase
 from tavern.packs.content import Content
 from worldsim.day import live_day
 from worldsim.definitions.almanac import Almanac
+from worldsim.definitions.fields import minutes_of
 from worldsim.state.founding import found, instruct
 from worldsim.state.mind import Mind
 
@@ -25,11 +28,14 @@ def new_game(content: Content, story_id: str, seed: int) -> tuple[GameState, Res
     instruct(mind, world.almanac, story.knows)
     acquaintances = {name: Acquaintance() for name in callers(content, story)}
     state = GameState(content, story, world, mind, acquaintances, Evening())
-    return state, _next_night(state, Move("prologue", manner=story_id))
+    set_the_scene(state)
+    return state, course.follow(state, "", None, _end_day(state, course.prologue(state, story_id)))
 
 
 def legal_moves(state: GameState) -> Repertoire:
-    """Closing is always among them, so there is no dead end."""
+    """Closing is always among them, so there is no dead end before the story's own."""
+    if state.plot.ending:
+        return Repertoire([])
     now = phase(state)
     facing = state.present() if now == "room" else [state.evening.patron]
     offers = [offer for name in facing for offer in BarkeepEngine(state.barkeep(name)).moves(now)]
@@ -39,12 +45,21 @@ def legal_moves(state: GameState) -> Repertoire:
 def play(state: GameState, move: Move) -> Result:
     """Make one of the legal moves."""
     state.turn += 1
+    patron = state.evening.patron or move.person
+    return course.follow(state, patron, move, _result_of(state, move))
+
+
+def _result_of(state: GameState, move: Move) -> Result:
     if move == CLOSE:
-        return _next_night(state, Move("dusk"))
+        return _end_day(state, Utterance("", Move("dusk")))
     return part(state) if move == LEAVE else exchange(state, move)
 
 
-def _next_night(state: GameState, narration: Move) -> Result:
+def _end_day(state: GameState, narration: Utterance) -> Result:
+    """Live what is left of the day, and open the doors again unless the story is over."""
     events = live_day(state.world)
+    if last_words := course.end_of_day(state, events):
+        state.evening = Evening(minutes_of(state.content.tuning.evening.closes))
+        return Result(last_words, events, None)
     state.evening = open_doors(state)
-    return Result([Utterance("", narration), *arrivals(state)], events, None)
+    return Result([narration, *arrivals(state)], events, None)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from tavern.packs.content import Content, Story
+from tavern.packs.content import Content
 from tavern.packs.content_reader import load_content
 from tavern.packs.grammars import load_grammars
 from tavern.packs.rulebook import RuleBook
 from tavern.packs.sources import Pack, Source, built_in
+from tavern.packs.stories import Story
 from worldsim.definitions.checks import did_you_mean
 
 DEFAULT_STORY = "sandbox"

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tavern.conversation.parties import Acquaintance, Barkeep, Patron, Room, Seat
-from tavern.packs.content import Content, Story
+from tavern.game.story.plot import Plot
+from tavern.packs.content import Content
+from tavern.packs.stories import Story
 from worldsim.state.facts import Fact
 from worldsim.state.mind import Mind
 from worldsim.state.world import World
@@ -30,6 +32,7 @@ class GameState:
     acquaintances: dict[str, Acquaintance]
     evening: Evening
     turn: int = 0
+    plot: Plot = field(default_factory=Plot)
 
     def present(self) -> tuple[str, ...]:
         """The guests who have not gone home."""
@@ -63,5 +66,5 @@ class GameState:
 
 def callers(content: Content, story: Story) -> list[str]:
     """Everyone who could ever come to the bar in a story."""
-    people = content.people_of(story.world)
-    return [name for name in people if content.person[name].regular or name in story.first_night]
+    people, named = content.people_of(story.world), (*story.first_night, *story.every_night)
+    return [name for name in people if content.person[name].regular or name in named]

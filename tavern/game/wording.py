@@ -35,10 +35,10 @@ class Wording:
         return self._line(BARKEEP, move, self._barkeep(move, listener, hand), hand)
 
     def reply(self, utterance: Utterance, key: str) -> Line:
-        speaker, move, mood, listener = utterance
+        speaker, move, mood, listener, words = utterance
         hand, view = self.deck.hand(), self._view(speaker, listener)
-        text = self._verbalizer.move(move, Voice(view, hand, f"{self._world.seed}/{key}", mood))
-        return self._line(speaker or None, move, text, hand)
+        voice = Voice(view, hand, f"{self._world.seed}/{key}", mood)
+        return self._line(speaker or None, move, words or self._word(move, voice), hand)
 
     def note(self, fact: Fact) -> str:
         return self._verbalizer.note(
@@ -53,7 +53,10 @@ class Wording:
 
     def _barkeep(self, move: Move, listener: str, hand: Hand) -> str:
         key = f"{self._world.seed}/{self._world.now.day}/{listener}/{move.id}"
-        return self._verbalizer.move(move, Voice(self._view(BARKEEP, listener), hand, key))
+        return self._word(move, Voice(self._view(BARKEEP, listener), hand, key))
+
+    def _word(self, move: Move, voice: Voice) -> str:
+        return self._verbalizer.move(move, voice)
 
     def _view(self, speaker: str, listener: str) -> Viewpoint:
         return Viewpoint(self._world.almanac, self._world.now, speaker, listener)
@@ -62,3 +65,13 @@ class Wording:
         self.deck.keep(hand)
         facts = tuple(fact_json(self._world.almanac, fact) for fact in move.facts)
         return Line(speaker, move.name, text, facts)
+
+
+class Unworded(Wording):
+    """For automatic players, who read only ids and facts. Words change no event, and are slow."""
+
+    def _word(self, move: Move, voice: Voice) -> str:
+        return ""
+
+    def note(self, fact: Fact) -> str:
+        return ""

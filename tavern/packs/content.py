@@ -1,23 +1,24 @@
 """The game's content: the simulation's definitions, plus what only the tavern needs."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
+from tavern.packs.stories import Story
+from tavern.packs.story_checks import check_story
 from worldsim.definitions.checks import Checker, Fault
 from worldsim.definitions.fields import (
     Count,
     Id,
     Model,
-    Name,
     Positive,
     Share,
     Steps,
     Text,
     TimeOfDay,
 )
-from worldsim.definitions.models import Character, Definitions, Knowledge, Named
+from worldsim.definitions.models import Character, Definitions
 from worldsim.definitions.tuning import Tuning
 
 BARKEEP = "barkeep"
@@ -30,19 +31,6 @@ class Townsperson(Character):
     regular: bool = False
     portrait: tuple[_PortraitRow, _PortraitRow, _PortraitRow] = (" .---. ", " (EEE) ", " (MMM) ")
     hue: Annotated[int, Field(ge=0, lt=360)] = 20
-
-
-class Story(Named):
-    """`changes` is content that is laid over the rest when this story is played."""
-
-    world: Id
-    place: Id | None = None
-    listed: bool = True
-    changes: Mapping[str, Any] = {}
-    tavern: Name
-    menu: Annotated[tuple[Id, ...], Field(min_length=1)]
-    first_night: tuple[Id, ...] = ()
-    knows: Knowledge = Knowledge()
 
 
 class EveningTuning(Model):
@@ -59,6 +47,7 @@ class EveningTuning(Model):
     overhearing: Share
     helps: int
     confides: int
+    comes_when_asked: int = -10
     opinion: Positive
     gratitude: Count
     remarks: tuple[Id, ...] = ()
@@ -83,16 +72,7 @@ def faults_in(content: Content) -> list[Fault]:
         checker.fault(("person", BARKEEP), "this id is the player's: choose another")
     _check_evening(checker, content.tuning)
     for name, story in content.story.items():
-        path = ("story", name)
-        checker.refer((*path, "world"), "world", story.world)
-        checker.in_world((*path, "place"), story.world, *filter(None, [story.place]))
-        checker.refer((*path, "menu"), "item", *story.menu)
-        if BARKEEP in story.first_night:
-            checker.fault((*path, "first_night"), "the barkeep is always in, and is not a guest")
-        checker.refer((*path, "first_night"), "person", *story.first_night)
-        checker.knowledge((*path, "knows"), story.knows)
-        for guest in filter(None, map(content.person.get, story.first_night)):
-            checker.in_world((*path, "first_night"), story.world, guest.home)
+        check_story(checker, ("story", name), story)
     return checker.faults
 
 

@@ -70,5 +70,6 @@ Steps = Annotated[int, Field(ge=1, le=parser.MAX_NUMBER)]
 
 Conditions = tuple[Annotated[Condition, _parsed(parser.parse_condition)], ...]
 Effects = tuple[Annotated[Effect, _parsed(parser.parse_effect)], ...]
+Amount = Annotated[Expression, _parsed(parser.parse_expression)]
 Calls = tuple[Annotated[Call, _parsed(parser.parse_call)], ...]
 Chance = Annotated[Expression | None, PlainValidator(_chance, json_schema_input_type=str | float)]

@@ -114,6 +114,10 @@ class Mind:
     def knows(self, fact: Fact) -> bool:
         return fact.topic in self._rivals
 
+    def knows_of(self, event: str) -> bool:
+        """Whether the deed with this id is known."""
+        return f"event:{event}" in self._rivals
+
     def value(self, term: Term) -> float | None:
         """The believed value of a quantity, or None if it is unknown."""
         return self.row(term.name, term.first).get(term.second)

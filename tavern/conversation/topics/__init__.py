@@ -6,6 +6,7 @@ from tavern.conversation.topics import (
     day,
     goals,
     hospitality,
+    invitations,
     lies,
     opinions,
     rumours,
@@ -14,4 +15,16 @@ from tavern.conversation.topics import (
 )
 
 # The order of the menus.
-TOPICS = (hospitality, day, goals, opinions, rumours, tellings, lies, advice, comfort, standing)
+TOPICS = (
+    hospitality,
+    day,
+    goals,
+    opinions,
+    rumours,
+    tellings,
+    lies,
+    advice,
+    comfort,
+    standing,
+    invitations,
+)

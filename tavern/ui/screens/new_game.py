@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Button, Footer, Input, Label, OptionList, Static
 
-from tavern.game.setup import DEFAULT_NAME, DEFAULT_STORY, Setup, SetupError, content_of
+from tavern.game.setup import DEFAULT_NAME, Setup, SetupError, content_of
 from tavern.packs.sources import built_in
 from tavern.saves import shelf
 from tavern.ui.screens.opening import open_game
@@ -31,7 +31,7 @@ class NewGameScreen(Screen[None]):
         super().__init__()
         self._sitting = sitting
         self._stories = {k: v for k, v in content_of([built_in()]).story.items() if v.listed}
-        self._story_ids = sorted(self._stories, key=lambda story: story != DEFAULT_STORY)
+        self._story_ids = sorted(self._stories, key=lambda story: self._stories[story].order)
         names = (Content(self._stories[story].name) for story in self._story_ids)
         self._list = OptionList(*names, compact=True)
         # The arrows pick a story from either field, so the list needs no turn at the focus.

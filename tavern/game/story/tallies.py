@@ -1,0 +1,107 @@
+"""A story's conditions, read either against the truth or against what the barkeep believes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
+from itertools import combinations
+
+from tavern.game.state import GameState
+from tavern.game.story.eve import rumour_of
+from tavern.packs.stories import Tally
+from worldsim.definitions.expressions import Condition, all_hold
+from worldsim.definitions.vocabulary import Binding, Term
+from worldsim.state.events import Event
+from worldsim.state.facts import debunking
+from worldsim.state.person import Person
+from worldsim.state.reader import Reader
+
+
+def count_in(state: GameState, moves: Sequence[str], events: Iterable[Event]) -> None:
+    """Add a turn's moves, each as `PATRON:MOVE`, and its events to the running tallies."""
+    plot = state.plot
+    for name, tally in state.story.tally.items():
+        if tally.of == "moves" and (found := sum(_like(tally, move) for move in moves)):
+            plot.moves[name] = plot.moves.get(name, 0) + found
+        for event in events if tally.of == "deeds" else ():
+            deed, advised = event.deed, any(aim.kind == "advice" for aim in event.reason[:1])
+            words = f"{deed.actor}:{deed.action}:{deed.target}:{deed.outcome}"
+            if (advised or not tally.advised) and _like(tally, words):
+                plot.deeds.setdefault(name, []).append(deed.id)
+
+
+def _like(tally: Tally, words: str) -> bool:
+    return any(fnmatchcase(words, pattern) for pattern in tally.like)
+
+
+class Truth(Reader):
+    """How things are. Only endings are judged by it."""
+
+    def __init__(self, state: GameState) -> None:
+        self.state = state
+        self.almanac, self.now = state.world.almanac, state.world.now
+        self._counts: dict[str, int] = {}
+
+    def holds(self, conditions: Iterable[Condition], *people: str) -> bool:
+        return all_hold(conditions, self.read, Binding(*people))
+
+    def read(self, term: Term) -> float:
+        if term.name not in self.state.story.tally:
+            return super().read(term)
+        if term.name not in self._counts:
+            self._counts[term.name] = self._count(term.name, self.state.story.tally[term.name])
+        return self._counts[term.name]
+
+    def row(self, name: str, owner: str) -> Mapping[str, float]:
+        return self.state.world.row(name, owner)
+
+    def whereabouts(self, person: str) -> str | None:
+        return self.state.world.whereabouts(person)
+
+    def first_hand(self, person: str) -> Person | None:
+        return self.state.world.first_hand(person)
+
+    def _count(self, name: str, tally: Tally) -> int:
+        people = tally.among or sorted(self.state.acquaintances)
+        match tally.of:
+            case "people":
+                return sum(self.holds(tally.when, person) for person in people)
+            case "pairs":
+                return sum(
+                    self.holds(tally.when, one, other) or self.holds(tally.when, other, one)
+                    for one, other in combinations(people, 2)
+                )
+            case "believers":
+                return sum(map(self._believes_the_rumour, people))
+            case "deeds":
+                return sum(map(self._happened, self.state.plot.deeds.get(name, ())))
+        return self.state.plot.moves.get(name, 0)
+
+    def _happened(self, deed: str) -> bool:
+        return True
+
+    def _believes_the_rumour(self, person: str) -> bool:
+        rumour = rumour_of(self.state)
+        claim = self.state.world.people[person].mind.on(rumour) if rumour else None
+        return claim is not None and claim.source.origin != person
+
+
+class Belief(Truth):
+    """How things seem from behind the bar. Aims and tips read this, and so give nothing away."""
+
+    def row(self, name: str, owner: str) -> Mapping[str, float]:
+        own = self.state.world.outsiders.get(owner, {})
+        return own.get(name) or self.state.mind.row(name, owner)
+
+    def whereabouts(self, person: str) -> None:
+        return None
+
+    def first_hand(self, person: str) -> None:
+        return None
+
+    def _happened(self, deed: str) -> bool:
+        return self.state.mind.knows_of(deed)
+
+    def _believes_the_rumour(self, person: str) -> bool:
+        """Everyone is taken to, until they say otherwise."""
+        rumour = rumour_of(self.state)
+        denials = self.state.mind.rivals(debunking(rumour, "")) if rumour else ()
+        return all(claim.source.teller != person for claim in denials)
