@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from tavern.language.errors import ExpansionError
 
 MAX_DEPTH = 150  # Each level takes four of the thousand frames that Python allows.
-MAX_STEPS = 300_000
+MAX_STEPS = 500_000
 MAX_CHARACTERS = 5_000_000
 
 _LOW = 0.6

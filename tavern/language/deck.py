@@ -12,6 +12,7 @@ Piles: TypeAlias = Sequence[Sequence[Rule]]
 
 _Dealt: TypeAlias = dict[str, None]  # Digests, oldest first: a set that keeps its order.
 _T = TypeVar("_T")
+_RULES_A_TRY = 32
 
 
 def pick(options: Sequence[_T], rng: Random) -> _T:
@@ -26,9 +27,10 @@ class _Changes:
     drawn: _Dealt = field(default_factory=dict)
     returned: set[str] = field(default_factory=set)
 
-    def applied_to(self, dealt: _Dealt) -> _Dealt:
-        staying = (card for card in dealt if card not in self.returned and card not in self.drawn)
-        return dict.fromkeys(staying) | self.drawn
+    def apply(self, dealt: _Dealt) -> None:
+        for card in (*self.returned, *self.drawn):
+            dealt.pop(card, None)
+        dealt |= self.drawn
 
 
 class Hand:
@@ -40,13 +42,19 @@ class Hand:
 
     def draw(self, symbol: str, piles: Piles, rng: Random) -> Rule:
         changes = self._changes.get(symbol) or self._changes.setdefault(symbol, _Changes())
-        rule = pick(self._fresh(symbol, piles) or self._reshuffle(symbol, piles), rng)
+        rule = pick(self._fresh(symbol, piles, rng) or self._reshuffle(symbol, piles), rng)
         changes.drawn[rule.digest] = None
         return rule
 
-    def _fresh(self, symbol: str, piles: Piles) -> Sequence[Rule]:
+    def _fresh(self, symbol: str, piles: Piles, rng: Random) -> Sequence[Rule]:
+        """Undealt rules of the first pile that has any. In a long one, luck finds one soonest."""
         dealt, changes = self._dealt.get(symbol, ()), self._changes[symbol]
         for pile in piles:
+            for _ in range(len(pile) // _RULES_A_TRY):
+                rule = pick(pile, rng)
+                card = rule.digest
+                if card not in changes.drawn and (card not in dealt or card in changes.returned):
+                    return (rule,)
             fresh = [
                 rule
                 for rule in pile
@@ -81,7 +89,7 @@ class Deck:
     def keep(self, hand: Hand) -> None:
         """Count the hand's draws as said. The hand is left empty, and can be used again."""
         for symbol, changes in hand._changes.items():
-            self._dealt[symbol] = changes.applied_to(self._dealt.get(symbol, {}))
+            changes.apply(self._dealt.setdefault(symbol, {}))
         hand._changes.clear()
 
     def dump(self) -> dict[str, list[str]]:

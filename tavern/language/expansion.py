@@ -5,7 +5,7 @@ modifiers. It also keeps the stacks of pushed rules. The subclasses supply the c
 the limits, and run actions, which the package would expand with stock nodes and never undo.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeAlias
 
@@ -15,7 +15,8 @@ from tavern.language.budget import Budget
 from tavern.language.dealer import Dealer
 from tavern.language.deck import pick
 from tavern.language.errors import ExpansionError, GrammarError
-from tavern.language.modifiers import modify
+from tavern.language.modifiers import Forms, modify
+from tavern.language.trace import Trace
 from tavern.packs.rule_syntax import Action, Parts, Pop, Push, Silent, Tag
 from tavern.packs.rulebook import Rule
 
@@ -28,17 +29,20 @@ _CHARACTERS_PER_STEP = 32
 class Expansion(tracery.Grammar):  # type: ignore[misc]
     """Made afresh for each call, so that nothing pushed or recorded outlives it."""
 
-    def __init__(self, dealer: Dealer, slots: Slots | None) -> None:
+    def __init__(
+        self, dealer: Dealer, slots: Slots | None, tables: Mapping[str, Forms], trace: Trace | None
+    ) -> None:
         super().__init__({})
         self.budget = dealer.budget
-        self.modifiers = _Modifiers(dealer.budget)
+        self.modifiers = _Modifiers(dealer.budget, tables)
         self._dealer = dealer
         self._slots = slots
+        self._trace = trace
 
     def text_of(self, symbol: str) -> str:
         rule = None
         try:
-            rule = self._dealer.deal(symbol)
+            rule = self._deal(symbol)
             return self.fill(rule.parts, rule)
         except ExpansionError as error:
             raise GrammarError(symbol, str(error), rule) from None
@@ -54,7 +58,7 @@ class Expansion(tracery.Grammar):  # type: ignore[misc]
             # If the slot ran an expansion of its own, that text has been counted once already.
             self.budget.write(max(0, before + len(text) - self.budget.characters))
             return text
-        return self._dealer.deal(key)
+        return self._deal(key)
 
     def pop_rules(self, key: str) -> None:
         if self._is_pushed(key):
@@ -75,14 +79,24 @@ class Expansion(tracery.Grammar):  # type: ignore[misc]
         self.budget.depth -= 1
         return "".join(pieces)
 
+    def _deal(self, symbol: str) -> Rule:
+        rule = self._dealer.deal(symbol)
+        if self._trace:
+            self._trace.dealt(rule)
+        return rule
+
     def _tag(self, tag: Tag, rule: Rule) -> str:
         for action in tag.actions:
             self._act(action, rule)
         node = _Node(self, 0, {"type": _TAG_NODE, "raw": tag.call})
+        if self._trace:
+            self._trace.enter(tag.call)
         try:
             node.expand()
         except ExpansionError as error:
             raise GrammarError(tag.symbol, str(error), rule) from None
+        if self._trace:
+            self._trace.leave(node.finished_text)
         for action in tag.actions:
             if isinstance(action, Push):
                 self.pop_rules(action.symbol)
@@ -117,14 +131,15 @@ class _Node(tracery.Node):  # type: ignore[misc]
 class _Modifiers:
     """Stands in for Tracery's table of modifiers, to charge each use to the budget."""
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, tables: Mapping[str, Forms]) -> None:
         self._budget = budget
+        self._tables = tables
 
     def get(self, name: str, default: None) -> Callable[..., str]:
         return partial(self._apply, name)
 
     def _apply(self, name: str, text: str, *arguments: str) -> str:
         self._budget.work(1 + len(text) // _CHARACTERS_PER_STEP)
-        modified = modify(name, text, arguments)
+        modified = modify(name, text, arguments, self._tables)
         self._budget.write(len(modified) - len(text))
         return modified

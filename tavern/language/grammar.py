@@ -9,6 +9,8 @@ from tavern.language.dealer import Dealer
 from tavern.language.deck import Deck, Hand
 from tavern.language.errors import GrammarError
 from tavern.language.expansion import Expansion, Slots
+from tavern.language.trace import current_trace
+from tavern.packs.exceptions import exceptions_in
 from tavern.packs.rulebook import RuleBook
 
 __all__ = ["Grammar", "GrammarError", "Slots"]
@@ -23,6 +25,7 @@ class Grammar:
 
     def __init__(self, book: RuleBook, shades: frozenset[str] = frozenset()) -> None:
         self._symbols = {symbol: Choices(keys, shades) for symbol, keys in book.items()}
+        self._exceptions = exceptions_in(book)
 
     def __contains__(self, symbol: str) -> bool:
         return symbol in self._symbols
@@ -42,6 +45,13 @@ class Grammar:
         and what it returns goes in as plain text; it may call `expand` itself. Without a `hand`,
         repeats are avoided only within this call.
         """
-        with shared_budget() as budget:
-            dealer = Dealer(symbol, self._symbols, context, hand or Deck().hand(), rng, budget)
-            return Expansion(dealer, slots).text_of(symbol)
+        trace, text = current_trace.get(), None
+        outermost = trace and trace.begin(symbol, context)
+        try:
+            with shared_budget() as budget:
+                dealer = Dealer(symbol, self._symbols, context, hand or Deck().hand(), rng, budget)
+                text = Expansion(dealer, slots, self._exceptions, trace).text_of(symbol)
+                return text
+        finally:
+            if trace and outermost:
+                trace.end(text)

@@ -10,7 +10,8 @@ from pydantic import BaseModel, ValidationError
 
 from tavern.packs.content import Content, faults_in
 from tavern.packs.errors import PackError, Problem
-from tavern.packs.merging import Merger
+from tavern.packs.merging import Merger, Table
+from tavern.packs.salvage import unknown_ids, words_in
 from tavern.packs.sources import Source
 from worldsim.definitions.checks import Path, did_you_mean
 
@@ -20,52 +21,74 @@ _TOO_DEEP = "tables, lists or archetypes are nested too deeply"
 @lru_cache(maxsize=4)
 def load_content(sources: tuple[Source, ...], story: str = "") -> Content:
     """Merge files in order, later over earlier, and then a story's changes. Raises `PackError`."""
-    merger, problems = Merger(), []
-    for source in sources:
-        try:
-            merger.add(source, tomllib.loads(source.text))
-        except ValueError as error:
-            problems.append(_syntax_problem(source, str(error)))
-        except RecursionError:
-            problems.append(Problem(source.name, _TOO_DEEP))
-    _refuse(problems)
-    content = _checked(merger, sources)
+    merger, broken = merged(sources)
+    content = _checked(merger, broken, sources[-1])
     if story in content.story and content.story[story].changes:
         merger.add_from(("story", story, "changes"), dict(content.story[story].changes))
-        return _checked(merger, sources)
+        return _checked(merger, broken, sources[-1])
     return content
 
 
-def _checked(merger: Merger, sources: Sequence[Source]) -> Content:
+def merged(sources: Sequence[Source]) -> tuple[Merger, dict[Source, Problem]]:
+    """The files that are TOML, laid over one another, and what is wrong with each of the rest."""
+    merger, broken = Merger(), {}
+    for source in sources:
+        try:
+            merger.add(source, _table(source))
+        except ValueError as error:
+            broken[source] = _syntax_problem(source, str(error))
+        except RecursionError:
+            broken[source] = Problem(source.name, _TOO_DEEP, code="syntax")
+    return merger, broken
+
+
+@lru_cache(maxsize=128)
+def _table(source: Source) -> Table:
+    """Each story, and each save by a writer, merges much the same files again."""
+    return tomllib.loads(source.text)
+
+
+def _checked(merger: Merger, broken: Mapping[Source, Problem], last: Source) -> Content:
     try:
         tables = merger.finish()
     except RecursionError:
-        raise PackError([Problem(sources[-1].name, _TOO_DEEP)]) from None
-    _refuse(merger.problems)
+        raise PackError([Problem(last.name, _TOO_DEEP, code="syntax")]) from None
+    problems = [*broken.values(), *merger.problems]
+    # What seems to be missing may only be in a file, or an archetype, that could not be read.
+    unread = words_in(source.text for source in broken)
+    unread |= words_in(problem.where for problem in merger.problems)
     try:
         content = Content.model_validate(tables)
     except ValidationError as error:
-        raise PackError(merger.problem(*_explain(each)) for each in error.errors()) from None
-    _refuse([merger.problem(*fault) for fault in faults_in(content)])
-    return content
-
-
-def _refuse(problems: Sequence[Problem]) -> None:
+        problems += (
+            merger.problem(*_explain(each), code="bad-field")
+            for each in error.errors()
+            if each["type"] != "missing" or not unread.issuperset(each["loc"][:2])
+        )
     if problems:
-        raise PackError(dict.fromkeys(problems))
+        faults = unknown_ids(tables, unread)
+    elif not (faults := faults_in(content)):
+        return content
+    problems += (merger.problem(path, message, _code_of(message)) for path, message in faults)
+    raise PackError(dict.fromkeys(problems))
+
+
+def _code_of(message: str) -> str:
+    return "unknown-id" if message.startswith("there is no ") else "bad-field"
 
 
 def _syntax_problem(source: Source, error: str) -> Problem:
     found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", error, re.DOTALL)
     if not found:
-        return Problem(source.name, f"this is not valid TOML: {error}")
+        last = source.text.rstrip().count("\n") + 1
+        return Problem(source.name, f"this is not valid TOML: {error}", last, 1, code="syntax")
     message, line = f"this is not valid TOML: {found[1]}", int(found[2])
     written = source.text.split("\n")[line - 1]
     if re.search("[“”‘’]", written):
         message += '. Text needs straight quotes (") around it, and this line has curly ones'
     elif re.search(r"[^\S \t]", written):
         message += ". This line has a no-break or other special space: retype it as a plain one"
-    return Problem(source.name, message, line, int(found[3]))
+    return Problem(source.name, message, line, int(found[3]), code="syntax")
 
 
 def _explain(error: Mapping[str, Any]) -> tuple[Path, str]:

@@ -20,6 +20,11 @@ def decode(name: str, data: bytes) -> str:
     return _tidy(text)
 
 
+def is_plain_utf8(data: bytes) -> bool:
+    """Whether a strict reader of JSON would get as far as the first bracket."""
+    return _encoding_of(data) == "utf-8" and not data.startswith(codecs.BOM_UTF8)
+
+
 def _encoding_of(data: bytes) -> str:
     # With no mark, UTF-16 still shows itself: a file starts in ASCII, so one byte of two is zero.
     if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
@@ -36,4 +41,4 @@ def _tidy(text: str) -> str:
 def _refusal(name: str, readable: str) -> PackError:
     lines = _tidy(readable).split("\n")
     message = "this is not UTF-8 or UTF-16 text; save the file again with its encoding set to UTF-8"
-    return PackError([Problem(name, message, len(lines), len(lines[-1]) + 1)])
+    return PackError([Problem(name, message, len(lines), len(lines[-1]) + 1, code="encoding")])

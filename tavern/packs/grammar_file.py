@@ -1,9 +1,11 @@
 """Checking one grammar file and turning it into rules."""
 
 from collections import Counter
+from functools import lru_cache
 from hashlib import blake2b
 
 from tavern.packs.errors import PackError, Problem
+from tavern.packs.exceptions import TABLES, parse_exception
 from tavern.packs.json_reader import Document, Member, Members, Value
 from tavern.packs.keys import Key, parse_key
 from tavern.packs.rule_syntax import RuleSyntaxError, parse_rule
@@ -12,71 +14,126 @@ from tavern.packs.sources import Source
 
 REPLACE = "@replace"
 """The key that lists the symbols a pack replaces. To stock Tracery it is one more symbol."""
+SCHEMA = "$schema"
+"""The key by which an editor finds the schema. It is no symbol."""
+
+_FILES_REMEMBERED = 256
 
 
 class GrammarFile:
-    """The sound rules of one file, the symbols it replaces, and all that is wrong with it."""
+    """The sound rules of one file, the symbols it replaces, and all that is wrong with it.
+
+    `problems` stop it from being used, and `warnings` do not. `document` is None if it could not
+    be read to its end.
+    """
 
     def __init__(self, source: Source, layer: int) -> None:
         self.rules: dict[Key, list[Rule]] = {}
-        self.replaces: dict[str, int] = {}  # Each symbol, and the line that names it.
+        self.offsets: dict[Key, int] = {}
+        self.replaces: dict[str, int] = {}  # Each symbol, and the offset at which it is named.
         self.problems: list[Problem] = []
-        self.name = source.name
+        self.warnings: list[Problem] = []
+        self.document: Document | None = None
+        self.source = source
         self._layer = layer
         try:
-            self._document = Document(source)
+            self.document = Document(source)
         except PackError as error:
             self.problems += error.problems
         else:
-            self._read(self._document.root)
+            self.problems += self.document.mistakes
+            self.warnings += self.document.liberties
+            self._read(self.document.root)
+
+    def at(self, offset: int, code: str, message: str, where: str = "") -> Problem:
+        assert self.document
+        return self.document.problem(offset, message, where, code)
+
+    def within(self, rule: Rule, index: int, code: str, message: str) -> Problem:
+        """A problem at one character of a rule's text."""
+        assert self.document
+        offset = self.document.offset_within(rule.offset, index)
+        return self.at(offset, code, message, str(rule.key))
 
     def _read(self, root: Value) -> None:
         if not isinstance(root.data, Members):
-            self._note(root.offset, 'a grammar is one object, such as {"greet": ["Evening."]}', "")
+            message = 'a grammar is one object, such as {"greet": ["Evening."]}'
+            self.problems.append(self.at(root.offset, "syntax", message))
             return
         # Of two members with one name the later counts, as it does in stock Tracery.
-        for member in {member.name: member for member in root.data}.values():
+        members = {member.name: member for member in root.data}
+        for member in root.data:
+            if member is not members[member.name]:
+                self._warn_of_duplicate(member, members[member.name])
+        for member in members.values():
             if member.name == REPLACE:
-                for text, value in self._texts(member):
-                    self.replaces[text] = self._document.line(value.offset)
-                continue
-            rules = self._rules(member)
-            try:
-                self.rules.setdefault(parse_key(member.name), []).extend(rules)
-            except ValueError as error:
-                self._note(member.offset, str(error), member.name)
-            if member.value.data == []:
-                self._note(member.offset, 'has no rules; to say nothing, write [""]', member.name)
+                self.replaces = dict(self._texts(member))
+            elif member.name != SCHEMA:
+                self._read_key(member)
 
-    def _texts(self, member: Member) -> list[tuple[str, Value]]:
+    def _warn_of_duplicate(self, dropped: Member, kept: Member) -> None:
+        earlier, later = (self.at(each.offset, "", "").line for each in (dropped, kept))
+        message = (
+            f"is given twice, on lines {earlier} and {later}, and only the later counts; "
+            "join the two lists, or rename one"
+        )
+        self.warnings.append(self.at(kept.offset, "duplicate-key", message, kept.name).as_warning())
+
+    def _read_key(self, member: Member) -> None:
+        try:
+            key = parse_key(member.name)
+        except ValueError as error:
+            self._note(member.offset, "bad-key", str(error), member)
+            self._rules(member, Key(member.name, ()))
+            return
+        self.rules.setdefault(key, []).extend(self._rules(member, key))
+        self.offsets.setdefault(key, member.offset)
+        if member.value.data == []:
+            self._note(
+                member.offset, "no-rules", 'has no rules; to say nothing, write [""]', member
+            )
+
+    def _texts(self, member: Member) -> list[tuple[str, int]]:
         texts = []
         for value in member.value.data if isinstance(member.value.data, list) else [member.value]:
             if isinstance(value.data, str):
-                texts.append((value.data, value))
+                texts.append((value.data, value.offset))
             else:
-                self._note(value.offset, "a rule must be text, in double quotes", member.name)
+                self._note(
+                    value.offset, "not-text", "a rule must be text, in double quotes", member
+                )
         return texts
 
-    def _rules(self, member: Member) -> list[Rule]:
-        rules = []
+    def _rules(self, member: Member, key: Key) -> list[Rule]:
+        assert self.document
+        rules, document = [], self.document
         copies: Counter[str] = Counter()
-        for text, value in self._texts(member):
+        for text, offset in self._texts(member):
             copies[text] += 1
             try:
                 parts, digest = parse_rule(text), _digest(text, copies[text])
+                if key.symbol in TABLES:
+                    parse_exception(key.symbol, text)
             except RuleSyntaxError as error:
-                offset = self._document.offset_within(value, error.index)
-                self._note(offset, str(error), member.name)
+                self._note(
+                    document.offset_within(offset, error.index), "syntax", str(error), member
+                )
             except UnicodeEncodeError as error:
-                offset = self._document.offset_within(value, error.start)
-                self._note(offset, "this is half of a character; type it in whole", member.name)
+                message = "this is half of a character; type it in whole"
+                self._note(document.offset_within(offset, error.start), "syntax", message, member)
+            except ValueError as error:
+                self._note(offset, "syntax", str(error), member)
             else:
-                line = self._document.line(value.offset)
-                rules.append(Rule(text, parts, digest, self.name, line, self._layer))
+                place = self.source.name, document.line(offset), offset
+                rules.append(Rule(text, parts, digest, key, *place, self._layer))
         return rules
 
-    def _note(self, offset: int, message: str, where: str) -> None:
-        self.problems.append(self._document.problem(offset, message, where))
+    def _note(self, offset: int, code: str, message: str, member: Member) -> None:
+        self.problems.append(self.at(offset, code, message, member.name))
+
+
+read_grammar = lru_cache(_FILES_REMEMBERED)(GrammarFile)
+"""A save mostly holds today's very files, and a writer changes only one at a time."""
 
 
 def _digest(text: str, copy: int) -> str:

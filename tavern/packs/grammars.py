@@ -1,15 +1,14 @@
 """Merging the built-in grammar, packs and a save's grammars into one rule book."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from tavern.packs.errors import PackError, Problem
-from tavern.packs.grammar_file import REPLACE, GrammarFile
+from tavern.packs.grammar_file import REPLACE, GrammarFile, read_grammar
 from tavern.packs.keys import Key
 from tavern.packs.rulebook import Rule, RuleBook
 from tavern.packs.sources import Source
 
-__all__ = ["RuleBook", "load_grammars"]
+__all__ = ["RuleBook", "load_grammars", "merge", "problems_in"]
 
 
 def load_grammars(
@@ -20,36 +19,33 @@ def load_grammars(
     A layer adds to those before it, except for the symbols it lists under `"@replace"`.
     `fallback`, the layers kept in a save, supplies only the keys that `layers` lack.
     """
-    read = cache(GrammarFile)  # A save mostly holds the very files that are in `layers`.
-    current = [[read(source, n) for source in layer] for n, layer in enumerate(layers)]
-    saved = [[read(source, n) for source in layer] for n, layer in enumerate(fallback)]
-    if problems := [problem for layer in current + saved for problem in _problems(layer)]:
+    current = [[read_grammar(source, n) for source in layer] for n, layer in enumerate(layers)]
+    saved = [[read_grammar(source, n) for source in layer] for n, layer in enumerate(fallback)]
+    if problems := [problem for layer in current + saved for problem in problems_in(layer)]:
         raise PackError(dict.fromkeys(problems))
 
-    book = _merge(current)
+    book = merge(current)
     replaced = {symbol for layer in current for file in layer for symbol in file.replaces}
-    for symbol, keys in _merge(saved).items():
+    for symbol, keys in merge(saved).items():
         if symbol not in replaced:
             for key, rules in keys.items():
                 book.setdefault(symbol, {}).setdefault(key, rules)
     return book
 
 
-def _problems(layer: Sequence[GrammarFile]) -> list[Problem]:
+def problems_in(layer: Sequence[GrammarFile]) -> list[Problem]:
     if problems := [problem for file in layer for problem in file.problems]:
         return problems  # What seems to be missing may only be in a file that did not load.
     defined = {key.symbol for file in layer for key in file.rules}
     return [
-        Problem(
-            file.name, f'this pack has no symbol "{symbol}" to put in place', line, None, REPLACE
-        )
+        file.at(at, "undefined", f'this pack has no symbol "{symbol}" to put in place', REPLACE)
         for file in layer
-        for symbol, line in file.replaces.items()
+        for symbol, at in file.replaces.items()
         if symbol not in defined
     ]
 
 
-def _merge(layers: Sequence[Sequence[GrammarFile]]) -> dict[str, dict[Key, tuple[Rule, ...]]]:
+def merge(layers: Sequence[Sequence[GrammarFile]]) -> dict[str, dict[Key, tuple[Rule, ...]]]:
     book: dict[str, dict[Key, tuple[Rule, ...]]] = {}
     for layer in layers:
         for file in layer:

@@ -14,11 +14,14 @@ from tavern.packs.sources import Source
 
 MAX_NESTING = 50
 
+_SPACE = re.compile(r"[ \t\n\r]*+")
 # `\s` takes in the no-break spaces that come with text pasted from a web page.
 _GAP = re.compile(r"(?:[\s\ufeff\u200b]+|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 _ESCAPE = r'\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})'
 _SOUND_TEXT = re.compile(rf'"(?:[^"\\\x00-\x1f]+|{_ESCAPE})*+')
 _ONE_CHARACTER = re.compile(rf"(?i:\\ud[89ab]..\\ud[c-f]..)|{_ESCAPE}|.")
+_TEXT_ON_ONE_LINE = re.compile(r'"(?:[^"\\\x00-\x1f]+|\\[^\x00-\x1f])*+"')
+_BACKSLASH = re.compile(rf"({_ESCAPE})|\\")
 _SCALARS = json.JSONDecoder()
 
 
@@ -42,13 +45,18 @@ class Members(tuple[Member, ...]):
 
 
 class Document:
-    """A parsed file. Making one raises PackError at the first mistake in its syntax."""
+    """A parsed file. Making one raises PackError at a mistake that cannot be read past.
+
+    `mistakes` are those that could be, and `liberties` what is allowed here but is not JSON.
+    """
 
     def __init__(self, source: Source) -> None:
         self.name = source.name
         self._text = source.text
         self._line_starts = [0, *(match.end() for match in re.finditer("\n", source.text))]
         self._at = 0
+        self.mistakes: list[Problem] = []
+        self.liberties: list[Problem] = []
         if not self._peek():
             raise self._error("the file is empty; it needs at least {}")
         self.root = self._value(nesting=0)
@@ -58,20 +66,31 @@ class Document:
     def line(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
 
-    def problem(self, offset: int, message: str, where: str = "") -> Problem:
+    def problem(self, offset: int, message: str, where: str = "", code: str = "syntax") -> Problem:
         line = self.line(offset)
-        return Problem(self.name, message, line, offset - self._line_starts[line - 1] + 1, where)
+        column = offset - self._line_starts[line - 1] + 1
+        return Problem(self.name, message, line, column, where, code)
 
-    def offset_within(self, text: Value, index: int) -> int:
+    def offset_within(self, string: int, index: int) -> int:
         """Where a string's character stands in the file, in which escapes take more room."""
-        characters = _ONE_CHARACTER.finditer(self._text, text.offset + 1)
-        return next(match.start() for n, match in enumerate(characters) if n == index)
+        characters = _ONE_CHARACTER.finditer(self._text, string + 1)
+        return next((match.start() for n, match in enumerate(characters) if n == index), string)
 
     def _peek(self) -> str:
         """Move past space and comments, and give the character there, or nothing at the end."""
-        if gap := _GAP.match(self._text, self._at):
+        if space := _SPACE.match(self._text, self._at):
+            self._at = space.end()
+        found = self._text[self._at : self._at + 1]
+        if found in '"[]{},:':
+            return found
+        if (gap := _GAP.match(self._text, self._at)) and gap[0]:
+            self._allow(self._at, "a comment" if found == "/" else "this special space")
             self._at = gap.end()
         return self._text[self._at : self._at + 1]
+
+    def _allow(self, offset: int, what: str) -> None:
+        message = f"stock Tracery would refuse {what}; remove it if other tools read this file"
+        self.liberties.append(self.problem(offset, message, code="not-json").as_warning())
 
     def _value(self, nesting: int) -> Value:
         first, start = self._peek(), self._at
@@ -95,8 +114,16 @@ class Document:
         self._at += 1
         while (found := self._peek()) not in (closer, ""):
             yield
+            ended = self._at
             if (found := self._peek()) == ",":
-                self._at += 1
+                comma, self._at = self._at, self._at + 1
+                if self._peek() == closer:
+                    self._allow(comma, "a comma after the last entry")
+            elif found == '"' and self.line(ended) < self.line(self._at):
+                message = (
+                    f"expected a comma before this; add one to the end of line {self.line(ended)}"
+                )
+                self.mistakes.append(self.problem(self._at, message))
             elif found not in (closer, ""):
                 raise self._unexpected(
                     f"expected a comma or {closer} before this; "
@@ -121,8 +148,18 @@ class Document:
         try:
             text, self._at = _SCALARS.raw_decode(self._text, self._at)
         except ValueError:
-            raise self._broken_string() from None
+            return self._mended_string()
         return str(text)
+
+    def _mended_string(self) -> str:
+        """Read text whose only fault is a backslash that should have been two."""
+        whole = _TEXT_ON_ONE_LINE.match(self._text, self._at)
+        error = self._broken_string()
+        if whole is None:
+            raise error
+        self.mistakes.append(error.problems[-1])
+        self._at = whole.end()
+        return str(json.loads(_BACKSLASH.sub(lambda found: found[1] or "\\\\", whole[0])))
 
     def _broken_string(self) -> PackError:
         sound = next(_SOUND_TEXT.finditer(self._text, self._at))[0]
@@ -159,4 +196,4 @@ class Document:
         return self._error(otherwise)
 
     def _error(self, message: str) -> PackError:
-        return PackError([self.problem(self._at, message)])
+        return PackError([*self.mistakes, self.problem(self._at, message)])

@@ -1,10 +1,10 @@
 """Lays content files over one another, remembering which file said what."""
 
-import re
 from typing import Any
 
 from tavern.packs.errors import Problem
 from tavern.packs.sources import Source
+from tavern.packs.toml_positions import position_of
 from worldsim.definitions.checks import Path, did_you_mean
 
 Table = dict[str, Any]
@@ -42,11 +42,12 @@ class Merger:
                 tables[kind] = {k: self._extended((kind, k), v, ()) for k, v in entries.items()}
         return _settled(tables)
 
-    def problem(self, path: Path, message: str) -> Problem:
+    def problem(self, path: Path, message: str, code: str = "unknown-id") -> Problem:
         """A problem at `path`, placed in the file that last wrote there, or nearest to there."""
         known = (self._origins.get(path[:n]) for n in range(len(path), 0, -1))
         source, written = next(filter(None, known), (Source("content", ""), ()))
-        return Problem(source.name, message, _line_of(source, written), where=".".join(path))
+        line, column = position_of(source, written, message)
+        return Problem(source.name, message, line, column, ".".join(path), code)
 
     def _note(self, source: Source, table: Table, path: Path) -> None:
         for key, value in table.items():
@@ -102,23 +103,3 @@ def _settled(table: Table) -> Table:
         if isinstance(before, list) and isinstance(table[key], list):
             settled[key[1:]] = [*before, *settled.pop(key)]
     return settled
-
-
-def _line_of(source: Source, path: Path) -> int | None:
-    """The line on which `path` is written. tomllib keeps no positions, so this reads the keys."""
-    best, matched, table = None, 0, list[str]()
-    for number, line in enumerate(source.text.split("\n"), start=1):
-        if header := re.match(r"\s*\[([^\[\]=]+)\]\s*(#|$)", line):
-            table = keys = _keys(header[1])
-        elif assignment := re.match(r"""\s*([\w."':+ -]+)=""", line):
-            keys = table + _keys(assignment[1])
-        else:
-            continue
-        shared = min(len(keys), len(path))
-        if shared > matched and tuple(keys[:shared]) == path[:shared]:
-            best, matched = number, shared
-    return best
-
-
-def _keys(dotted: str) -> list[str]:
-    return [key.strip(" \"'+") for key in dotted.split(".")]

@@ -12,14 +12,17 @@ from tavern.packs.rule_syntax import Parts
 class Rule:
     """`digest` comes from the text, so it names the rule however the file around it is edited.
 
-    `layer` is 0 for the built-in grammar, and counts up through the packs.
+    `layer` is 0 for the built-in grammar, and counts up through the packs. `offset` is that of
+    its opening quote mark in the file.
     """
 
     text: str
     parts: Parts
     digest: str
+    key: Key
     file: str
     line: int
+    offset: int
     layer: int
 
 

@@ -1,7 +1,8 @@
 """Finding the files of a pack and reading them as text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -26,8 +27,27 @@ class Pack:
     grammars: tuple[Source, ...]
 
 
+@dataclass(slots=True)
+class Survey:
+    """The files that could be read, what kept the others from it, and where each name lies."""
+
+    pack: Pack = Pack((), ())
+    problems: list[Problem] = field(default_factory=list)
+    paths: dict[str, Path] = field(default_factory=dict)
+
+    def whole(self) -> Pack:
+        if self.problems:
+            raise PackError(self.problems)
+        return self.pack
+
+
 def read_pack(folder: Path) -> Pack:
     """Read `content/**/*.toml` and `grammars/**/*.json`, and nothing outside the folder."""
+    return survey_pack(folder).whole()
+
+
+def survey_pack(folder: Path) -> Survey:
+    """Like `read_pack`, but raises PackError only if there is no such folder."""
     try:
         root = folder.resolve(strict=True)
     except (OSError, RuntimeError):
@@ -38,13 +58,25 @@ def read_pack(folder: Path) -> Pack:
     return _Reader(root, label=root.name, confined=True).read()
 
 
+def survey_grammar(file: Path) -> Survey:
+    """One grammar, whatever its name and wherever it lies, as a pack."""
+    return _Reader(file.parent, label=str(file.parent), confined=False).read_one(file)
+
+
+def survey_built_in() -> Survey:
+    # Not confined, because some installers link each file to a cache of their own.
+    return _Reader(built_in_folder(), label="", confined=False).read()
+
+
 @cache
 def built_in() -> Pack:
-    """The game's own files: inside the package in a wheel, and beside it in a checkout."""
+    return survey_built_in().whole()
+
+
+def built_in_folder() -> Path:
+    """The game's own files are inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).parent.parent
-    root = package / "data" if (package / "data").is_dir() else package.parent
-    # Not confined, because some installers link each file to a cache of their own.
-    return _Reader(root, label="", confined=False).read()
+    return package / "data" if (package / "data").is_dir() else package.parent
 
 
 class _Reader:
@@ -55,15 +87,20 @@ class _Reader:
         self._label = label
         self._confined = confined
         self._problems: list[Problem] = []
+        self._paths: dict[str, Path] = {}
 
-    def read(self) -> Pack:
+    def read(self) -> Survey:
         pack = Pack(self._sources("content", ".toml"), self._sources("grammars", ".json"))
-        if self._problems:
-            raise PackError(self._problems)
-        if not (pack.content or pack.grammars):
+        if not (pack.content or pack.grammars or self._problems):
             message = "a pack needs .toml files in content/ or .json files in grammars/"
-            raise PackError([Problem(self._label, message)])
-        return pack
+            self._problems.append(Problem(self._label, message))
+        return Survey(pack, self._problems, self._paths)
+
+    def read_one(self, path: Path) -> Survey:
+        sources = []
+        with self._noting_problems(path):
+            sources.append(self._source(path))
+        return Survey(Pack((), tuple(sources)), self._problems, self._paths)
 
     def _sources(self, folder: str, suffix: str) -> tuple[Source, ...]:
         sources: list[Source] = []
@@ -71,19 +108,24 @@ class _Reader:
         entered: set[Path] = set()  # A link may lead back to a folder above it.
         while waiting:
             path = waiting.pop()
-            try:
+            with self._noting_problems(path):
                 if path.is_dir():
                     if (real := self._real(path)) not in entered:
                         entered.add(real)
                         waiting += sorted(_visible(path), key=lambda p: p.name, reverse=True)
                 elif path.suffix.lower() == suffix:
                     sources.append(self._source(path))
-            except OSError as error:
-                message = f"cannot be read ({error.strerror})"
-                self._problems.append(Problem(self._name(path), message))
-            except PackError as error:
-                self._problems += error.problems
         return tuple(sources)
+
+    @contextmanager
+    def _noting_problems(self, path: Path) -> Iterator[None]:
+        self._paths[self._name(path)] = path
+        try:
+            yield
+        except OSError as error:
+            self._problems.append(Problem(self._name(path), f"cannot be read ({error.strerror})"))
+        except PackError as error:
+            self._problems += error.problems
 
     def _source(self, path: Path) -> Source:
         size = path.stat().st_size

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tavern.packs.errors import PackError
@@ -7,7 +9,10 @@ from tests.worlds import content_of
 def problems(*files):
     with pytest.raises(PackError) as raised:
         content_of(*files)
-    return [str(problem) for problem in raised.value.problems]
+    return [
+        str(problem if problem.code == "syntax" else replace(problem, column=None))
+        for problem in raised.value.problems
+    ]
 
 
 @pytest.mark.parametrize(
@@ -42,7 +47,7 @@ def problems(*files):
         ('place.home.features = "oven"', "place.home.features: this should be a list"),
         ('person.ann.extends = "cook"', 'person.ann.extends: there is no archetype "cook"'),
         ('archetype.a.extends = "a"\nperson.ann.extends = "a"', 'archetype "a" extends itself'),
-        ('[item.fig]\nname = "fig', "file1.toml: this is not valid TOML"),
+        ('[item.fig]\nname = "fig', "file1.toml:2:1: this is not valid TOML"),
         ("[item.fig]\nname = “fig”", "file1.toml:2:8: this is not valid TOML: Invalid value. Text"),
         ('item.fig.name =\u00a0"fig"', "This line has a no-break or other special space"),
         ('person.ann.pronouns = "she"\nperson.ann.Home = "lane"', 'Did you mean "home"?'),
@@ -90,6 +95,27 @@ def test_every_problem_is_reported_at_once_each_in_its_own_file():
         "file1.toml:1: person.ann.home",
         "file2.toml:1: person.ann.trade",
     ]
+
+
+def test_a_fault_is_placed_at_the_word_that_is_wrong():
+    with pytest.raises(PackError) as raised:
+        content_of('[action.hum]\nname = "hum"\nrequires = [\n  "has(actor, pye) >= 1",\n]')
+    assert [(each.line, each.column) for each in raised.value.problems] == [(4, 15)]
+
+
+def test_one_kind_of_mistake_does_not_hide_another_or_raise_a_false_alarm():
+    found = problems(
+        '[item.fig]\nname = "fig',
+        'item.nut.price = 1\nperson.ann.pronoun = "she"',
+        "person.bo.has = { fig = 1, nut = 1, pye = 1 }",
+    )
+    assert [problem.split(": ")[1] for problem in found] == [
+        "this is not valid TOML",
+        "item.nut.name",
+        "person.ann.pronoun",
+        "person.bo.has",
+    ]
+    assert '"pye"' in found[-1]
 
 
 def test_a_fault_in_an_archetype_is_placed_where_it_was_written():

@@ -52,7 +52,7 @@ def test_a_pack_replaces_every_earlier_key_of_the_symbols_it_lists():
 
 def test_replacing_a_symbol_with_nothing_is_a_mistake():
     (problem,) = problems(layer({"greet": "a"}), layer({"@replace": "gret", "greet": "b"}))
-    assert problem.startswith('0.json:2: @replace: this pack has no symbol "gret"')
+    assert problem.startswith('0.json:2:14: @replace: this pack has no symbol "gret"')
 
 
 def test_a_save_supplies_only_the_keys_that_are_gone():

@@ -18,7 +18,10 @@ FRAGMENTS = [*'{}[]",:\\/*\n\t 1-.e“', '"a"', "true", "\\u", "d83d"]
 
 
 def read(text):
-    return plain(Document(Source("g.json", text)).root)
+    document = Document(Source("g.json", text))
+    if document.mistakes:
+        raise PackError(document.mistakes)
+    return plain(document.root)
 
 
 def plain(value):
@@ -37,14 +40,17 @@ def test_it_reads_whatever_the_json_module_writes(value, indent, ensure_ascii):
 
 @settings(seeded, max_examples=500)
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=10).map("".join))
-def test_it_refuses_only_what_the_json_module_refuses(text):
+def test_it_refuses_or_warns_of_exactly_what_the_json_module_refuses(text):
     try:
         value = read(text)
     except PackError:
         with pytest.raises(json.JSONDecodeError):
             json.loads(text)
     else:
-        if not set(text) & set("/,"):  # Comments and trailing commas are its only liberties.
+        if Document(Source("g.json", text)).liberties:
+            with pytest.raises(json.JSONDecodeError):
+                json.loads(text)
+        else:
             assert value == json.loads(text)
 
 

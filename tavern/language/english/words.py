@@ -32,10 +32,10 @@ def table(entries: str) -> dict[str, str]:
 def _change(inflect: Callable[[str], str], phrase: str, start: int, end: int) -> str:
     start = max(start, end - _LONGEST_WORD)  # Keeps the patterns quick on text with no spaces.
     word = phrase[start:end]
-    return phrase[:start] + _cased_like(word, inflect(word.lower())) + phrase[end:]
+    return phrase[:start] + cased_like(word, inflect(word.lower())) + phrase[end:]
 
 
-def _cased_like(word: str, form: str) -> str:
+def cased_like(word: str, form: str) -> str:
     if len(word) > 1 and word.isupper():
         return form.upper()
     kept = "".join(old if old.lower() == new else new for old, new in zip(word, form, strict=False))
