@@ -1,44 +1,70 @@
 """Gives a game's moves their speakers and their luck, and has them put into words."""
 
+from collections import deque
 from collections.abc import Sequence
+from pathlib import Path
 
 from tavern.conversation.moves import Move
 from tavern.game.frames import Line
 from tavern.game.public import fact_json
+from tavern.game.reloading import Reloader
 from tavern.game.results import Utterance
 from tavern.game.setup import Setup
 from tavern.language.deck import Deck, Hand
 from tavern.language.scopes import Viewpoint
+from tavern.language.trace import Step, tracing
 from tavern.language.verbalizer import Verbalizer, Voice
 from tavern.packs.content import BARKEEP
+from tavern.packs.errors import PackError
 from tavern.packs.sources import Pack
 from worldsim.state.facts import Fact
 from worldsim.state.world import World
 
+_LINES_TRACED = 8
+
+
+def names_in(setup: Setup) -> dict[str, str]:
+    """The slots that every line of a story has."""
+    return {"tavern": setup.story.tavern, "town": setup.content.world[setup.story.world].name}
+
 
 class Wording:
-    """Only what is said aloud is dealt from the deck, so looking at a menu changes nothing."""
+    """Only what is said aloud is dealt from the deck, so looking at a menu changes nothing.
+
+    `latest` has the last few lines that the grammar made, each with the rules that made it.
+    """
 
     def __init__(self, setup: Setup, extra: Sequence[Pack], world: World, deck: Deck) -> None:
-        names = {"tavern": setup.story.tavern, "town": setup.content.world[setup.story.world].name}
-        self._verbalizer = Verbalizer(setup.rulebooks(extra), names, setup.name)
+        self._verbalizer = Verbalizer(setup.rulebooks(extra), names_in(setup), setup.name)
+        self._setup = setup
         self._world = world
         self._faults_told = 0
         self.deck = deck
+        self.reloader: Reloader | None = None
+        self.latest: deque[tuple[str, Step]] = deque(maxlen=_LINES_TRACED)
+
+    def watch(self, folders: Sequence[Path]) -> None:
+        """From now on, take up any change to these packs' grammars before each move."""
+        self.reloader = Reloader(self._setup, folders) if folders else None
 
     def offer(self, move: Move, listener: str) -> str:
         """What the barkeep would say. It stays the same until something is said."""
         return self._barkeep(move, listener, self.deck.hand())
 
     def say(self, move: Move, listener: str) -> Line:
+        self._reload()
         hand = self.deck.hand()
-        return self._line(BARKEEP, move, self._barkeep(move, listener, hand), hand)
+        with tracing() as steps:
+            text = self._barkeep(move, listener, hand)
+        return self._line(BARKEEP, move, text, hand, steps)
 
     def reply(self, utterance: Utterance, key: str) -> Line:
         speaker, move, mood, listener, words = utterance
         hand, view = self.deck.hand(), self._view(speaker, listener)
         voice = Voice(view, hand, f"{self._world.seed}/{key}", mood)
-        return self._line(speaker or None, move, words or self._word(move, voice), hand)
+        with tracing() as steps:
+            text = words or self._word(move, voice)
+        return self._line(speaker or None, move, text, hand, steps)
 
     def note(self, fact: Fact) -> str:
         return self._verbalizer.note(
@@ -51,6 +77,17 @@ class Wording:
         fresh, self._faults_told = faults[self._faults_told :], len(faults)
         return tuple(fresh)
 
+    def _reload(self) -> None:
+        """While a file is broken, the last wording that loaded is kept."""
+        try:
+            books = self.reloader and self.reloader.fresh_books()
+        except PackError as error:
+            self._verbalizer.faults += map(str, error.problems)
+            return
+        if books:
+            self._verbalizer = Verbalizer(books, names_in(self._setup), self._setup.name)
+            self._faults_told = 0
+
     def _barkeep(self, move: Move, listener: str, hand: Hand) -> str:
         key = f"{self._world.seed}/{self._world.now.day}/{listener}/{move.id}"
         return self._word(move, Voice(self._view(BARKEEP, listener), hand, key))
@@ -61,8 +98,11 @@ class Wording:
     def _view(self, speaker: str, listener: str) -> Viewpoint:
         return Viewpoint(self._world.almanac, self._world.now, speaker, listener)
 
-    def _line(self, speaker: str | None, move: Move, text: str, hand: Hand) -> Line:
+    def _line(
+        self, speaker: str | None, move: Move, text: str, hand: Hand, steps: list[Step]
+    ) -> Line:
         self.deck.keep(hand)
+        self.latest += ((text, step) for step in steps)
         facts = tuple(fact_json(self._world.almanac, fact) for fact in move.facts)
         return Line(speaker, move.name, text, facts)
 
