@@ -44,7 +44,7 @@ def open_session(
 
 
 def run(session: Session, front_end: Literal["screen", "plain", "json"]) -> None:
-    if front_end == "screen" and _can_draw():
+    if front_end == "screen" and can_draw():
         from tavern.ui.app import run_app
 
         run_app(session)
@@ -60,7 +60,7 @@ def run(session: Session, front_end: Literal["screen", "plain", "json"]) -> None
 
 def title() -> None:
     """The title screen. Where none can be drawn, the latest game or else a new one, in plain."""
-    if _can_draw():
+    if can_draw():
         from tavern.ui.app import run_app
 
         run_app(None)
@@ -70,7 +70,7 @@ def title() -> None:
         run(session, "plain")
 
 
-def _can_draw() -> bool:
+def can_draw() -> bool:
     interactive = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
     unicode = sys.stdout.encoding.lower().replace("-", "") == "utf8"
     return interactive and unicode and os.environ.get("TERM") != "dumb"

@@ -1,16 +1,26 @@
-"""Commands that read saves."""
+"""Commands for saved games."""
 
+import shutil
 import sys
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Literal
 
+import click
+
 from tavern.game.public import event_json
-from tavern.saves import archive, shelf
+from tavern.saves import archive, database, shelf
+from tavern.saves.printable import printable
+from tavern.saves.progress import Progress, unwatched
 from tavern.saves.store import Store
+from tavern.saves.verify import verify
+from tavern.saves.what_if import what_if
+from tavern.ui import transcript, two_towns
 from tavern.ui.protocol import write_json
-from tavern.ui.transcript import spoken
+
+_WIDEST_REPORT = 120
 
 
 def list_saves() -> None:
@@ -19,13 +29,14 @@ def list_saves() -> None:
         print("No saved games yet. `tavern` starts one.")
     for game in games:
         if game.header:
-            began = f"{game.header.title}, night {game.day}, as {game.header.name}"
-            print(f"{game.path}\n  {began}. Last played {game.played:%Y-%m-%d %H:%M}.")
+            print(printable(str(game.path)))
+            print(f"  {game.summary}. Last played {game.played:%Y-%m-%d %H:%M}.")
+            print(f"  {game.standing}")
         else:
             print(game.fault)
 
 
-def replay(path: Path, form: Literal["plain", "json", "events"]) -> None:
+def replay(path: Path, form: Literal["plain", "json", "markdown", "events"]) -> None:
     with closing(Store(path)) as store:
         if form == "events":
             for event in archive.events(store):
@@ -33,16 +44,58 @@ def replay(path: Path, form: Literal["plain", "json", "events"]) -> None:
         elif form == "json":
             for turn in archive.turns(store):
                 write_json(turn._asdict() | {"lines": list(map(asdict, turn.lines))}, sys.stdout)
+        elif form == "markdown":
+            # A document, and so UTF-8 whatever the terminal's encoding.
+            sys.stdout.buffer.write(transcript.as_markdown(archive.recording(store)).encode())
         else:
-            _print_transcript(store)
+            _print(transcript.as_text(archive.recording(store)))
 
 
-def _print_transcript(store: Store) -> None:
-    setup, day = archive.setup_of(store), 0
-    for turn in archive.turns(store):
-        for line in turn.lines:
-            # The turn that closes one night also opens the next, with the narrator's first line.
-            if turn.day != day and line.speaker is None:
-                print(f"{chr(10) if day else ''}Night {turn.day}\n")
-                day = turn.day
-            print(spoken(setup, line))
+def check(path: Path) -> bool:
+    with _progress("Playing the game again") as progress:
+        verdict = verify(path, progress)
+    click.echo(verdict, err=bool(verdict.difference))
+    return not verdict.difference
+
+
+def compare(path: Path, turn: int, as_json: bool) -> None:
+    with _progress("Living the days again") as progress:
+        result = what_if(path, turn, progress)
+    if as_json:
+        if result.rules_changed:
+            click.echo(two_towns.RULES_CHANGED, err=True)
+        answer = {
+            "only_with": list(map(event_json, result.only_with)),
+            "only_without": list(map(event_json, result.only_without)),
+            "skipped": result.skipped,
+        }
+        write_json(answer, sys.stdout)
+        return
+    with database.reading(path):
+        report = two_towns.report(result)
+    _print(two_towns.as_text(report, min(shutil.get_terminal_size().columns - 1, _WIDEST_REPORT)))
+    if any(part.folded for part in report.parts):
+        print("--json lists every event that differs.")
+
+
+def _print(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(line)
+
+
+@contextmanager
+def _progress(doing: str) -> Iterator[Progress]:
+    """One line on a terminal's standard error, which is wiped afterwards."""
+    shown = ""
+
+    def show(done: int, total: int) -> None:
+        nonlocal shown
+        if shown != (line := f"{doing}: {done} of {total} days. Ctrl-C stops."):
+            shown = line
+            click.echo(f"\r{line}", nl=False, err=True)
+
+    try:
+        yield show if sys.stderr and sys.stderr.isatty() else unwatched
+    finally:
+        if shown:
+            click.echo(f"\r{' ' * len(shown)}\r", nl=False, err=True)

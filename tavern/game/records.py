@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -20,6 +20,7 @@ from worldsim.state.person import Person, Values
 from worldsim.state.world import World
 
 Records = dict[str, Any]
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -39,6 +40,12 @@ def encode(value: object) -> Any:
     return json.loads(_adapter(kind).dump_json(value))
 
 
+def decode(kind: type[T], record: Any) -> T:
+    """Raises ValueError if `record` is not one that `encode` could have written."""
+    plain: type = kind
+    return cast("T", _adapter(plain).validate_python(record))
+
+
 def world_records(world: World, people: Iterable[str]) -> Records:
     records = {f"person/{name}": encode(world.people[name]) for name in people}
     return records | {"world": encode(_Surroundings(world.now, world.places, world.outsiders))}
@@ -56,17 +63,16 @@ def records_of(state: GameState, touched: Set[str] | None = None) -> Records:
 
 def restore(content: Content, story_id: str, seed: int, turn: int, records: Records) -> GameState:
     """The state that `records_of` wrote down. Raises KeyError or ValueError if it cannot be."""
-
-    def decode(kind: type, key: str) -> Any:
-        return _adapter(kind).validate_python(records[key])
-
     story = content.story[story_id]
-    almanac, around = Almanac(content, story.world), decode(_Surroundings, "world")
-    people = {name: decode(Person, f"person/{name}") for name in almanac.people}
-    met = {name: decode(Acquaintance, f"acquaintance/{name}") for name in callers(content, story)}
+    almanac, around = Almanac(content, story.world), decode(_Surroundings, records["world"])
+    people = {name: decode(Person, records[f"person/{name}"]) for name in almanac.people}
+    met = {
+        name: decode(Acquaintance, records[f"acquaintance/{name}"])
+        for name in callers(content, story)
+    }
     world = World(almanac, seed, around.now, people, around.places, outsiders=around.outsiders)
-    mind, evening = decode(Mind, "barkeep"), decode(Evening, "evening")
-    plot = decode(Plot, "plot") if "plot" in records else Plot()
+    mind, evening = decode(Mind, records["barkeep"]), decode(Evening, records["evening"])
+    plot = decode(Plot, records["plot"]) if "plot" in records else Plot()
     return GameState(content, story, world, mind, met, evening, turn, plot)
 
 

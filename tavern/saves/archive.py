@@ -1,29 +1,47 @@
 """Reading a save's history: how it began, what was said and what happened. Nothing is simulated."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pydantic import BaseModel, TypeAdapter
 
 from tavern.game.frames import Line
+from tavern.game.play import Play
+from tavern.game.records import Records, decode, restore
 from tavern.game.setup import Setup, SetupError
+from tavern.game.state import GameState
+from tavern.language.deck import Deck
+from tavern.packs.content import BARKEEP
 from tavern.packs.errors import PackError
 from tavern.packs.sources import Pack
-from tavern.saves.errors import SaveError
-from tavern.saves.store import Store
+from tavern.saves import changes, vetting
+from tavern.saves.blobs import Allowance
+from tavern.saves.cover import Cover, ShortText
+from tavern.saves.errors import OverLimitError, SaveError
+from tavern.saves.store import Heading, Store
 from worldsim.state.events import Event
+
+DECK = "deck"
+LONGEST_LINE = 20_000
+MOST_TURNS = 100_000
 
 
 class Header(BaseModel):
     """How a game began. `title` is its story's name, and `version` the release that made it."""
 
-    story: str
-    title: str
+    story: ShortText
+    title: ShortText
     seed: int
-    name: str
-    version: str
+    name: ShortText
+    version: ShortText
+
+    @classmethod
+    def of(cls, setup: Setup, version: str) -> "Header":
+        story, title = setup.story_id, setup.story.name
+        return cls(story=story, title=title, seed=setup.seed, name=setup.name, version=version)
+
+    def setup(self, packs: tuple[Pack, ...]) -> Setup:
+        return Setup(self.story, self.seed, self.name, packs)
 
 
 class PastTurn(NamedTuple):
@@ -32,43 +50,126 @@ class PastTurn(NamedTuple):
     chose: str | None
     lines: tuple[Line, ...]
 
+    @property
+    def listener(self) -> str:
+        """Whoever answered the barkeep, if anyone did."""
+        answering = (line.speaker for line in self.lines if line.speaker != BARKEEP)
+        return next(filter(None, answering), "")
+
+
+class Recording(NamedTuple):
+    """All that a replay shows. `ending` is a line on how the story ended, if it has."""
+
+    setup: Setup
+    turns: list[PastTurn]
+    ending: str
+
+
+def recording(store: Store) -> Recording:
+    shown = cover(store)
+    return Recording(setup_of(store), turns(store), shown.standing if shown.ended else "")
+
 
 def header(store: Store) -> Header:
     with store.reading():
-        found = Header.model_validate(store.header())
-    return found.model_copy(update={key: _printable(v) for key, v in found if isinstance(v, str)})
+        return Header.model_validate(store.header())
+
+
+def cover(store: Store) -> Cover:
+    with store.reading():
+        return Cover.model_validate(store.cover())
 
 
 def setup_of(store: Store) -> Setup:
-    began = header(store)
     with store.reading():
-        packs = TypeAdapter(tuple[Pack, ...]).validate_python(store.packs())
-    try:
-        return Setup(began.story, began.seed, began.name, packs)
-    except (PackError, SetupError) as error:
-        raise SaveError(f"{store.path} holds content that cannot be used:\n{error}") from error
+        packs = vetting.vetted(TypeAdapter(tuple[Pack, ...]).validate_python(store.packs()))
+        try:
+            setup = header(store).setup(packs)
+        except (PackError, SetupError) as error:
+            raise SaveError(f"{store.path} holds content that cannot be used:\n{error}") from error
+        vetting.check_entries(setup.content)
+        return setup
+
+
+def last_turn(store: Store) -> int:
+    with store.reading():
+        last = store.last_turn()
+        if last > MOST_TURNS:
+            raise OverLimitError(f"{MOST_TURNS:,} turns")
+        return store.heading(last).turn
+
+
+def check_turn(store: Store, turn: int, first: int = 0) -> None:
+    last = last_turn(store)
+    if not first <= turn <= last:
+        cure = f"Choose from {first} to {last}" if last >= first else "No move has been made in it"
+        raise SaveError(f"{store.path} has no turn {turn}. {cure}.")
+
+
+def headings(store: Store, since: int = 0) -> Iterator[Heading]:
+    with store.reading():
+        yield from map(store.heading, range(since, last_turn(store) + 1))
 
 
 def turns(store: Store, since: int = 0) -> list[PastTurn]:
+    allowance = Allowance(times=2)
+    return [
+        PastTurn(each.turn, each.day, each.chose, lines_of(store, each.turn, allowance))
+        for each in headings(store, since)
+    ]
+
+
+def lines_of(store: Store, turn: int, allowance: Allowance | None = None) -> tuple[Line, ...]:
     with store.reading():
-        read = TypeAdapter(tuple[Line, ...]).validate_python
-        return [
-            PastTurn(row.turn, row.day, row.chose, tuple(map(_safe, read(row.lines))))
-            for row in store.turns(since)
-        ]
+        lines = tuple(decode(Line, line) for line in store.lines(turn, allowance))
+        if any(len(line.text) + len(line.speaker or "") > LONGEST_LINE for line in lines):
+            raise OverLimitError(f"{LONGEST_LINE:,} characters in a line")
+        return lines
 
 
 def events(store: Store) -> Iterator[Event]:
+    for heading in headings(store):
+        yield from events_of(store, heading.turn)
+
+
+def events_of(store: Store, turn: int, allowance: Allowance | None = None) -> list[Event]:
     with store.reading():
-        yield from map(TypeAdapter(Event).validate_python, store.events())
+        return [decode(Event, event) for event in store.events(turn, allowance)]
 
 
-def _safe(line: Line) -> Line:
-    return replace(
-        line, speaker=line.speaker and _printable(line.speaker), text=_printable(line.text)
-    )
+def events_on(store: Store, day: int) -> list[Event]:
+    """A day and the night after it."""
+    allowance = Allowance()
+    of_the_day = [each.turn for each in headings(store) if each.day == day]
+    return [event for turn in of_the_day for event in events_of(store, turn, allowance)]
 
 
-def _printable(text: str) -> str:
-    """People share saves, and one must not be able to send commands to a terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", text)
+def states(store: Store, since: int) -> Iterator[tuple[Heading, Records]]:
+    """Each turn from `since` on, with the records after it. Each step alters the last one's."""
+    with store.reading():
+        for heading in headings(store, store.last_dusk(by=since)):
+            if heading.dusk:
+                allowance = Allowance()
+                records = store.snapshot(heading.turn, allowance)
+            else:
+                changes.apply(records, store.changes(heading.turn, allowance))
+            if heading.turn >= since:
+                yield heading, records
+
+
+def records_at(store: Store, turn: int) -> Records:
+    """The snapshot before a turn, with the changes since."""
+    with store.reading():
+        return next(states(store, turn))[1]
+
+
+def state_of(store: Store, setup: Setup, turn: int, records: Records) -> GameState:
+    with store.reading():
+        return restore(setup.content, setup.story_id, setup.seed, turn, records)
+
+
+def play_of(
+    store: Store, setup: Setup, turn: int, records: Records, wording: Sequence[Pack] = ()
+) -> Play:
+    with store.reading():
+        return Play(setup, wording, state_of(store, setup, turn, records), Deck(records[DECK]))

@@ -1,6 +1,7 @@
 """A game that saves each move as it is made. Every front end drives one of these."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from types import TracebackType
@@ -8,46 +9,50 @@ from types import TracebackType
 from tavern import __version__
 from tavern.game.frames import Choice, Frame, Line, Notebook
 from tavern.game.play import Play, Turn
-from tavern.game.records import Records, encode, restore
+from tavern.game.records import Records, encode
 from tavern.game.setup import Setup
-from tavern.language.deck import Deck
+from tavern.game.wording import Wording
 from tavern.packs.content import BARKEEP
 from tavern.packs.sources import Pack
-from tavern.saves import archive, changes
+from tavern.saves import archive, changes, database, vetting
+from tavern.saves.cover import Cover
 from tavern.saves.errors import SaveError
 from tavern.saves.store import Dusk, Store, TurnRow
-
-_DECK = "deck"
 
 
 class Session:
     """`frame` is always the latest one. Close a session, or use it in a `with`, when done."""
 
-    def __init__(self, setup: Setup, store: Store, play: Play, lines: tuple[Line, ...]) -> None:
+    def __init__(
+        self, setup: Setup, store: Store, play: Play, frame: Frame, saved: Records | None = None
+    ) -> None:
+        """`saved` are the records as a resumed file has them, which may lack today's fields."""
         self.setup = setup
         self.path = store.path
-        self.frame = play.frame(lines)
+        self.frame = frame
         self._store = store
         self._play = play
-        self._saved = _records(play)
+        self._cover = archive.cover(store)
+        self._resumed = saved is not None
+        self._saved = saved or _records(play)
         self._failure: SaveError | None = None
 
     @classmethod
     def start(cls, path: Path, setup: Setup) -> "Session":
         """Begin a new game in a new file. Raises `SaveError` or `PackError`."""
+        with database.writing(path):
+            vetting.check_size(setup.packs)
+            vetting.check_entries(setup.content)
         play, opening = Play.begin(setup)
-        began = archive.Header(
-            story=setup.story_id,
-            title=setup.story.name,
-            seed=setup.seed,
-            name=setup.name,
-            version=__version__,
+        frame = play.frame(opening.lines)
+        Store.create(
+            path,
+            archive.Header.of(setup, __version__).model_dump(),
+            [asdict(pack) for pack in setup.packs],
+            _row(play, opening, {}, _records(play)),
+            Cover().showing(frame).dump(),
         )
-        row, dusk = _rows(play, opening, {}, _records(play))
-        assert dusk
-        packs = [asdict(pack) for pack in setup.packs]
-        store = Store.create(path, began.model_dump(), packs, row, dusk)
-        return cls(setup, store, play, opening.lines)
+        return cls(setup, Store(path, to_write=True), play, frame)
 
     @classmethod
     def resume(cls, path: Path, wording: Sequence[Pack] = ()) -> "Session":
@@ -55,20 +60,20 @@ class Session:
 
         The game keeps its own content. Only the grammars of `wording` are used.
         """
-        store = Store(path)
+        store = Store(path, to_write=True)
         try:
-            setup = archive.setup_of(store)
+            setup, turn = archive.setup_of(store), archive.last_turn(store)
+            records = archive.records_at(store, turn)
+            play = archive.play_of(store, setup, turn, records, wording)
             with store.reading():
-                day, turn = store.last_dusk()
-                records = store.snapshot(day)
-                for row in store.turns(since=turn + 1):
-                    changes.apply(records, row.changes)
-                    turn = row.turn
-                state = restore(setup.content, setup.story_id, setup.seed, turn, records)
-                return cls(setup, store, Play(setup, wording, state, Deck(records[_DECK])), ())
+                return cls(setup, store, play, play.frame(), records)
         except BaseException:
             store.close()
             raise
+
+    @property
+    def wording(self) -> Wording:
+        return self._play.wording
 
     def choose(self, choice: str) -> Frame:
         """Take a choice by id, and return once it is safely on disk.
@@ -78,36 +83,45 @@ class Session:
         """
         if self._failure:
             raise self._failure
-        turn = self._play.choose(choice)
-        if turn is not None:
-            records = _records(self._play)
-            try:
-                self._store.append(*_rows(self._play, turn, self._saved, records))
-            except SaveError as error:
-                self._failure = error
-                raise
-            self._saved = records
-        self.frame = self._play.frame(turn.lines if turn else ())
-        return self.frame
+        try:
+            with self._on_trust():
+                turn = self._play.choose(choice)
+                frame = self._play.frame(turn.lines if turn else ())
+            if turn is not None:
+                records, cover = _records(self._play), self._cover.showing(frame)
+                self._store.append(_row(self._play, turn, self._saved, records), cover.dump())
+                self._saved, self._cover = records, cover
+        except SaveError as error:
+            self._failure = error
+            raise
+        self.frame = frame
+        return frame
 
     def search(self, typed: str) -> list[Choice]:
         """Everything that could be said now and matches what was typed."""
-        return self._play.search(typed)
+        with self._on_trust():
+            return self._play.search(typed)
 
     def legal(self) -> dict[str, list[str]]:
         """What can be said now, by kind of move: its id, or the submenu in which it is built."""
         return self._play.legal()
 
     def notebook(self) -> Notebook:
-        return self._play.notebook()
+        with self._on_trust():
+            return self._play.notebook()
 
     def tonight(self) -> list[Line]:
         """All that has been said since the doors opened, for showing on resuming."""
         with self._store.reading():
-            _, opened = self._store.last_dusk()
+            opened = self._store.last_dusk(by=self.frame.turn)
         first, *later = archive.turns(self._store, since=opened)
         opening = [line for line in first.lines if line.speaker != BARKEEP]
         return opening + [line for turn in later for line in turn.lines]
+
+    def rename(self, label: str) -> None:
+        cover = self._cover.labelled(label)
+        self._store.put_cover(cover.dump())
+        self._cover = cover
 
     def close(self) -> None:
         self._store.close()
@@ -120,16 +134,20 @@ class Session:
     ) -> None:
         self.close()
 
+    def _on_trust(self) -> AbstractContextManager[None]:
+        """A state that came from a file may name things that its content lacks."""
+        return database.simulating(self.path) if self._resumed else nullcontext()
+
 
 def _records(play: Play) -> Records:
-    return play.ledger.records | {_DECK: play.wording.deck.dump()}
+    return play.ledger.records | {archive.DECK: play.wording.deck.dump()}
 
 
-def _rows(play: Play, turn: Turn, before: Records, after: Records) -> tuple[TurnRow, Dusk | None]:
+def _row(play: Play, turn: Turn, before: Records, after: Records) -> TurnRow:
     """A turn on which a day went by needs no changes, since it has a snapshot."""
     events = [encode(event) for event in turn.events]
     state, lines = play.state, [asdict(line) for line in turn.lines]
-    row = TurnRow(state.turn, state.world.now.day, turn.chose, lines, play.ledger.digest, [])
+    row = TurnRow(state.turn, state.world.now.day, turn.chose, lines, play.ledger.digest)
     if turn.new_day:
-        return row, Dusk(events, after)
-    return row._replace(changes=changes.difference(before, after), events=events), None
+        return row._replace(dusk=Dusk(events, after))
+    return row._replace(changes=changes.difference(before, after), events=events)

@@ -2,16 +2,19 @@
 
 import os
 import secrets
-from contextlib import closing
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from tavern.saves import archive
+from tavern.saves import archive, database
+from tavern.saves.cover import Cover
 from tavern.saves.errors import SaveError
+from tavern.saves.lock import Lock, lock_file
+from tavern.saves.printable import printable
 from tavern.saves.store import Store
 
 _SUFFIX = ".tavern"
@@ -24,8 +27,23 @@ class SavedGame:
     path: Path
     played: datetime
     header: archive.Header | None = None
+    cover: Cover = field(default_factory=Cover)
     day: int = 0
+    turn: int = 0
     fault: str = ""
+
+    @property
+    def summary(self) -> str:
+        """Its name if it has one, its story, how far it has come, and whose it is."""
+        if self.header is None:
+            return printable(self.path.name)
+        story = f"{self.header.title}, night {self.day}, as {self.header.name}"
+        return f"{self.cover.label}: {story}" if self.cover.label else story
+
+    @property
+    def standing(self) -> str:
+        """The first format kept no such line."""
+        return self.cover.standing or f"At turn {self.turn}."
 
 
 def home() -> Path:
@@ -43,20 +61,66 @@ def fresh_seed() -> int:
 
 
 def new_path(story: str) -> Path:
-    paths = (home() / "saves" / f"{story}-{number}{_SUFFIX}" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    """A name that is free, and is set aside so that two games begun at once get one each."""
+    paths = (_folder() / f"{story}-{number}{_SUFFIX}" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path) and _set_aside(path))
 
 
 def saved_games() -> list[SavedGame]:
     """The most recently played first."""
-    paths = (path for path in (home() / "saves").glob(f"*{_SUFFIX}") if path.is_file())
-    return sorted(map(_describe, paths), key=lambda game: game.played, reverse=True)
+    paths = (path for path in sorted(_folder().glob(f"*{_SUFFIX}")) if path.is_file())
+    return sorted(map(describe, paths), key=lambda game: game.played, reverse=True)
 
 
-def _describe(path: Path) -> SavedGame:
-    played = datetime.fromtimestamp(path.stat().st_mtime)
+def describe(path: Path) -> SavedGame:
+    modified = datetime.now().astimezone()
     try:
+        with database.reading(path), suppress(FileNotFoundError):
+            modified = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
         with closing(Store(path)) as store, store.reading():
-            return SavedGame(path, played, archive.header(store), int(store.last_dusk()[0]))
+            cover, last = archive.cover(store), store.heading(archive.last_turn(store))
+            played = cover.played.astimezone() if cover.played else modified
+            return SavedGame(path, played, archive.header(store), cover, last.day, last.turn)
     except SaveError as error:
-        return SavedGame(path, played, fault=str(error))
+        return SavedGame(path, modified, fault=str(error))
+
+
+def rename(path: Path, label: str) -> None:
+    """Give a game a name to be listed under. Its file keeps its own, so scripts still find it."""
+    game = describe(path)
+    with closing(Store(path, to_write=True)) as store:
+        cover = archive.cover(store).model_copy(update={"played": game.played})
+        store.put_cover(cover.labelled(label).dump())
+
+
+def check_deletable(path: Path) -> None:
+    """A save may be deleted however damaged it is, and so may whatever the shelf lists."""
+    listed = path.suffix == _SUFFIX and path.parent.resolve() == _folder().resolve()
+    if not (database.is_save(path) or (listed and path.is_file())):
+        raise SaveError(describe(path).fault)
+
+
+def delete(path: Path) -> None:
+    check_deletable(path)
+    with database.writing(path):
+        lock = Lock(path)
+        try:
+            path.unlink()
+            path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+        finally:
+            lock.release()
+
+
+def _folder() -> Path:
+    return home() / "saves"
+
+
+def _set_aside(path: Path) -> bool:
+    # If the folder cannot be written to, making the save will say so.
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            lock_file(path).touch(exist_ok=False)
+        except FileExistsError:
+            return False
+    return True

@@ -1,42 +1,22 @@
 """The save file: one SQLite database a game. docs/saves.md describes the format."""
 
 import json
+import os
 import sqlite3
-import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tavern.saves import blobs, database, formats
+from tavern.saves.blobs import Allowance
 from tavern.saves.errors import SaveError
+from tavern.saves.fingerprint import fingerprint
+from tavern.saves.lock import Lock
+from tavern.saves.printable import printable
 
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"Hsay")
-LARGEST_RECORD = 256 * 2**20
-
-_SCHEMA = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE game (header TEXT NOT NULL, packs BLOB NOT NULL);
-CREATE TABLE turns (
-    turn INTEGER PRIMARY KEY, day INTEGER NOT NULL, chose TEXT, lines TEXT NOT NULL,
-    digest TEXT NOT NULL, changes BLOB NOT NULL, events BLOB NOT NULL
-);
-CREATE TABLE days (
-    day INTEGER PRIMARY KEY, turn INTEGER NOT NULL, digest TEXT NOT NULL,
-    events BLOB NOT NULL, snapshot BLOB NOT NULL
-);
-"""
-
-
-class TurnRow(NamedTuple):
-    turn: int
-    day: int
-    chose: str | None
-    lines: Any
-    digest: str
-    changes: Any
-    events: Any = ()
+_LONGEST_WORD = 1000  # Characters in an id or a digest.
+_RULES_AT = "SELECT fingerprint FROM rules WHERE turn <= ? ORDER BY turn DESC LIMIT 1"
 
 
 class Dusk(NamedTuple):
@@ -46,161 +26,201 @@ class Dusk(NamedTuple):
     snapshot: Any
 
 
+class TurnRow(NamedTuple):
+    """A turn that ends at a `dusk` needs no changes or events of its own."""
+
+    turn: int
+    day: int
+    chose: str | None
+    lines: Any
+    digest: str
+    changes: Any = ()
+    events: Any = ()
+    dusk: Dusk | None = None
+
+
+class Heading(NamedTuple):
+    """What a turn was, without what it holds. `dusk` says whether a night began with it."""
+
+    turn: int
+    day: int
+    chose: str | None
+    digest: str
+    dusk: bool
+
+
 class Store:
-    """Takes and gives plain JSON values. Every write is one transaction."""
+    """Takes and gives plain JSON values. Every write is one transaction.
 
-    def __init__(self, path: Path) -> None:
-        """Open an existing save."""
+    Each read is a query of its own, so a slow reader never holds up a game in progress. A file of
+    an older format is read through a migrated copy, and is itself migrated by its first write.
+    """
+
+    def __init__(self, path: Path, *, to_write: bool = False) -> None:
+        """Open an existing save. Only one store at a time may have it open `to_write`."""
         self.path = path
-        if not path.is_file():
-            what = "is a folder, not a saved game" if path.is_dir() else "does not exist"
-            raise SaveError(f"{path} {what}. `tavern saves` lists your games.")
-        with self.reading():
-            # The interface simulates the day on another thread, one call at a time.
-            uri = f"{path.resolve().as_uri()}?mode=rw"
-            self._db = sqlite3.connect(uri, uri=True, check_same_thread=False)
-        try:
+        self._lock: Lock | None = None
+        self._db = database.open_save(path)
+        with ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            if to_write:
+                with database.writing(path):
+                    self._lock = Lock(path)
             with self.reading():
-                self._check_format()
-        except SaveError:
-            self.close()
-            raise
+                self._on_a_copy = formats.version_of(self._db) < formats.FORMAT
+                if self._on_a_copy:
+                    self._db = _migrated_copy(self._db)
+            self._db.execute("PRAGMA query_only = ON")
+            on_failure.pop_all()
 
-    @classmethod
-    def create(cls, path: Path, header: Any, packs: Any, first: TurnRow, dusk: Dusk) -> "Store":
-        """Write a new save beside `path` and then name it, so a half-made one is never seen."""
-        draft = path.with_name(f".{path.name}.new")
-        with _writing(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.unlink(missing_ok=True)
-            try:
-                with closing(sqlite3.connect(draft)) as db, db:
-                    db.executescript(_SCHEMA)
-                    db.execute("INSERT INTO game VALUES (?, ?)", (json.dumps(header), _pack(packs)))
-                    _insert(db, first, dusk)
-                if path.exists():
-                    raise SaveError(f"{path} already exists. Choose another name for the new game.")
-                draft.rename(path)
-            finally:
-                draft.unlink(missing_ok=True)
-        return cls(path)
+    @staticmethod
+    def create(path: Path, header: Any, packs: Any, first: TurnRow, cover: Any) -> None:
+        with _new_file(path) as db:
+            game = blobs.written(header).decode(), blobs.pack(packs)
+            db.execute("INSERT INTO game VALUES (?, ?)", game)
+            _insert(db, first)
+            _put_cover(db, cover)
+
+    def copy_to(self, path: Path, through: int, cover: Any) -> None:
+        """Make a new save that holds this one's history up to and including a turn."""
+        with _new_file(path) as db:
+            db.execute("INSERT INTO game VALUES (?, ?)", self._row("SELECT * FROM game"))
+            for turn in range(through + 1):
+                for table in ("turns", "days", "rules"):
+                    if row := self._row(f"SELECT * FROM {table} WHERE turn = ?", turn):
+                        db.execute(f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", row)
+            _put_cover(db, cover)
 
     def close(self) -> None:
         self._db.close()
+        lock, self._lock = self._lock, None
+        if lock:
+            lock.release()
 
-    def append(self, row: TurnRow, dusk: Dusk | None) -> None:
-        with _writing(self.path), self._db:
-            _insert(self._db, row, dusk)
+    def reading(self) -> AbstractContextManager[None]:
+        """Every read, and all that makes sense of it, belongs within this."""
+        return database.reading(self.path)
+
+    def append(self, row: TurnRow, cover: Any) -> None:
+        with self._transaction() as db:
+            _insert(db, row)
+            _put_cover(db, cover)
+
+    def put_cover(self, cover: Any) -> None:
+        with self._transaction() as db:
+            _put_cover(db, cover)
 
     def header(self) -> Any:
-        return json.loads(self._db.execute("SELECT header FROM game").fetchone()[0])
+        return blobs.unpack(self._row("SELECT header FROM game")[0])
+
+    def cover(self) -> Any:
+        return blobs.unpack(self._row("SELECT cover FROM cover")[0])
 
     def packs(self) -> Any:
-        return _unpack(self._db.execute("SELECT packs FROM game").fetchone()[0])
+        """As they were written, line breaks and all."""
+        return json.loads(blobs.inflate(self._row("SELECT packs FROM game")[0], Allowance()))
 
-    def last_dusk(self) -> tuple[int, int]:
-        """The latest day, and the turn on which its night began."""
-        day, turn = self._db.execute("SELECT day, turn FROM days ORDER BY day DESC").fetchone()
-        return day, turn
+    def last_turn(self) -> int:
+        return int(self._row("SELECT max(turn) FROM turns")[0])
 
-    def snapshot(self, day: int) -> Any:
-        query = "SELECT snapshot FROM days WHERE day = ?"
-        return _unpack(self._db.execute(query, (day,)).fetchone()[0])
+    def last_dusk(self, by: int) -> int:
+        """The turn with which the latest night began, as of a turn."""
+        return int(self._row("SELECT max(turn) FROM days WHERE turn <= ?", by)[0])
 
-    def turns(self, since: int = 0) -> Iterator[TurnRow]:
-        query = "SELECT turn, day, chose, lines, digest, changes FROM turns"
-        query += " WHERE turn >= ? ORDER BY turn"
-        for turn, day, chose, lines, digest, changes in self._db.execute(
-            query, (since,)
-        ).fetchall():
-            yield TurnRow(turn, day, chose, json.loads(lines), digest, _unpack(changes))
+    def heading(self, turn: int) -> Heading:
+        query = "SELECT day, chose, digest, turn IN (SELECT turn FROM days) FROM turns"
+        day, chose, digest, dusk = self._row(f"{query} WHERE turn = ?", turn)
+        return Heading(turn, int(day), chose and _word(chose), _word(digest), bool(dusk))
 
-    def events(self) -> Iterator[Any]:
-        # Fetched whole, so that a slow reader holds no lock against a game in progress.
-        query = (
-            "SELECT turn, events FROM days UNION ALL SELECT turn, events FROM turns ORDER BY turn"
-        )
-        for _, events in self._db.execute(query).fetchall():
-            yield from _unpack(events)
+    def rules_at(self, turn: int) -> str:
+        """The fingerprint of the rules under which a turn was played."""
+        return _word(self._row(_RULES_AT, turn)[0])
+
+    def lines(self, turn: int, allowance: Allowance | None = None) -> Any:
+        return blobs.unpack(self._row("SELECT lines FROM turns WHERE turn = ?", turn)[0], allowance)
+
+    def changes(self, turn: int, allowance: Allowance) -> Any:
+        blob = self._row("SELECT changes FROM turns WHERE turn = ?", turn)[0]
+        return blobs.unpack(blob, allowance)
+
+    def snapshot(self, turn: int, allowance: Allowance) -> Any:
+        blob = self._row("SELECT snapshot FROM days WHERE turn = ?", turn)[0]
+        return blobs.unpack(blob, allowance)
+
+    def events(self, turn: int, allowance: Allowance | None = None) -> Any:
+        """All that happened during a turn, whether at the bar or in the course of a day."""
+        row = self._row("SELECT events FROM days WHERE turn = ?", turn)
+        row = row or self._row("SELECT events FROM turns WHERE turn = ?", turn)
+        return blobs.unpack(row[0], allowance)
+
+    def _row(self, query: str, *values: int) -> Any:
+        """The first row, or None. Closing the cursor lets go of the file."""
+        with self.reading(), closing(self._db.execute(query, values)) as cursor:
+            return cursor.fetchone()
 
     @contextmanager
-    def reading(self) -> Iterator[None]:
-        """Report whatever goes wrong while making sense of the file as a fault of the file."""
-        try:
-            yield
-        except sqlite3.Error as error:
-            raise SaveError(f"{self.path} {_unreadable(error)}") from error
-        except (
-            LookupError,
-            TypeError,
-            ValueError,
-            AttributeError,
-            RecursionError,
-            zlib.error,
-        ) as error:
-            raise SaveError(f"{self.path} {_DAMAGED}") from error
-
-    def _check_format(self) -> None:
-        if self.path.stat().st_size == 0:
-            raise SaveError(
-                f"{self.path} is empty, not a saved game. Remove it, or use another name."
-            )
-        if self._db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise SaveError(f"{self.path} {_FOREIGN}")
-        version = self._db.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT:
-            raise SaveError(
-                f"{self.path} was saved by a newer Hearsay (format {version}; this one reads up to "
-                f"{FORMAT}). Upgrade to open it."
-            )
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        assert self._lock, "the store was opened only to be read"
+        with database.writing(self.path):
+            if self._on_a_copy:
+                original = database.open_save(self.path)
+                self._db.close()
+                self._db, self._on_a_copy = original, False
+            self._db.execute("PRAGMA query_only = OFF")
+            with self._db as db:
+                db.execute("BEGIN IMMEDIATE")
+                formats.migrate(db)
+                yield db
 
 
-_FOREIGN = "is not a Hearsay save, and has been left alone. Use another file."
-_DAMAGED = "is damaged or cut short, and has been left alone. Restore it from a copy."
+def _word(stored: str) -> str:
+    return printable(stored[:_LONGEST_WORD])
 
 
-def _unreadable(error: sqlite3.Error) -> str:
-    code = getattr(error, "sqlite_errorname", "")
-    if code == "SQLITE_NOTADB":
-        return _FOREIGN
-    if code.startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_PERM", "SQLITE_READONLY")):
-        return (
-            f"cannot be opened: {error}. Check its permissions, and that nothing else has it open."
-        )
-    return _DAMAGED
+def _migrated_copy(original: sqlite3.Connection) -> sqlite3.Connection:
+    copy = database.connect("")  # SQLite keeps this on disk, and removes it when it is closed.
+    with closing(original):
+        original.backup(copy)
+    formats.migrate(copy)
+    return copy
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.IntegrityError as error:
-        raise SaveError(
-            f"Another copy of the game has moved on in {path}, so this move was not saved. "
-            "Close one of them, and resume."
-        ) from error
-    except (sqlite3.Error, OSError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise SaveError(
-            f"Cannot write to {path}: {cause}. Nothing already saved is lost. "
-            "Check that the disk has room and that the folder is writable."
-        ) from error
+def _new_file(path: Path) -> Iterator[sqlite3.Connection]:
+    """Write a save beside `path` and then name it, so that a half-made one is never seen."""
+    with database.writing(path), ExitStack() as cleanup:
+        _check_free(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        cleanup.callback(Lock(path).release)
+        draft = path.with_name(f".{path.name}.new")
+        draft.unlink(missing_ok=True)
+        cleanup.callback(draft.unlink, missing_ok=True)
+        with closing(database.connect(draft.absolute().as_uri())) as db, db:
+            db.execute("PRAGMA journal_mode = MEMORY")
+            db.execute("BEGIN")
+            formats.migrate(db)
+            yield db
+        _check_free(path)
+        # SQLite would take the journal of a game that once had this name for the new one's.
+        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+        draft.rename(path)
 
 
-def _insert(db: sqlite3.Connection, row: TurnRow, dusk: Dusk | None) -> None:
-    packed = row._replace(
-        lines=json.dumps(row.lines), changes=_pack(row.changes), events=_pack(row.events)
-    )
-    db.execute("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?)", packed)
-    if dusk is not None:
-        values = (row.day, row.turn, row.digest, _pack(dusk.events), _pack(dusk.snapshot))
-        db.execute("INSERT INTO days VALUES (?, ?, ?, ?, ?)", values)
+def _check_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise SaveError(f"{path} already exists. Choose another name for the new game.")
 
 
-def _pack(value: Any) -> bytes:
-    return zlib.compress(json.dumps(value, sort_keys=True, separators=(",", ":")).encode())
+def _insert(db: sqlite3.Connection, row: TurnRow) -> None:
+    said = row.turn, row.day, row.chose, blobs.written(row.lines).decode()
+    done = row.digest, blobs.pack(row.changes), blobs.pack(row.events)
+    db.execute("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?)", said + done)
+    if row.dusk:
+        day = blobs.pack(row.dusk.events), blobs.pack_tightly(row.dusk.snapshot)
+        db.execute("INSERT INTO days VALUES (?, ?, ?, ?, ?)", (row.day, row.turn, row.digest, *day))
+    if db.execute(_RULES_AT, (row.turn,)).fetchall() != [(fingerprint(),)]:
+        db.execute("INSERT OR REPLACE INTO rules VALUES (?, ?)", (row.turn, fingerprint()))
 
 
-def _unpack(blob: bytes) -> Any:
-    # Anything larger is cut short, and so fails to parse.
-    return json.loads(zlib.decompressobj().decompress(blob, LARGEST_RECORD))
+def _put_cover(db: sqlite3.Connection, cover: Any) -> None:
+    db.execute("UPDATE cover SET cover = ?", (blobs.written(cover).decode(),))

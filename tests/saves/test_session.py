@@ -89,11 +89,10 @@ def test_a_game_keeps_its_content_and_takes_its_wording_from_today(path):
 
 
 def test_a_second_copy_cannot_overwrite_the_firsts_moves(path):
-    with Session.start(path, inn()) as first, Session.resume(path) as second:
+    with Session.start(path, inn()) as first:
+        with pytest.raises(SaveError, match="in use by another copy"):
+            Session.resume(path)
         frame = first.choose("talk:ann")
-        for _ in range(2):
-            with pytest.raises(SaveError, match="Another copy"):
-                second.choose("talk:bo")
     with Session.resume(path) as session:
         assert session.frame.digest == frame.digest
 
@@ -112,7 +111,7 @@ def test_a_new_game_never_replaces_a_file(path):
         (lambda path: path.write_text("Dear diary. " * 20), "is not a Hearsay save"),
         (lambda path: sql(path, "PRAGMA application_id = 7"), "is not a Hearsay save"),
         (lambda path: sql(path, "PRAGMA user_version = 99"), "newer Hearsay"),
-        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged or cut short"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "cut short"),
         (lambda path: sql(path, "UPDATE days SET snapshot = x'00'"), "damaged"),
         (lambda path: sql(path, "DELETE FROM days"), "damaged"),
         (lambda path: sql(path, "UPDATE game SET header = '[]'"), "damaged"),
