@@ -73,12 +73,13 @@ class Rumour(Model):
 class Tactic(Model):
     """For an automatic player: what to `say` to whom, and how many nights to wait before repeating.
 
-    With no `every`, it is said once to each.
+    With no `every`, it is said once to each. With `after`, only to one who has made that reply.
     """
 
     to: tuple[Id, ...] = ()
     say: Pattern
     when: Conditions = ()
+    after: Id | None = None
     every: Count = 0
     send_for: bool = False
 

@@ -9,6 +9,7 @@ from typing import TextIO
 from tavern.game.frames import Choice, Frame, Guest, Line, Page
 from tavern.game.menus import BACK
 from tavern.saves.session import Session
+from tavern.ui.aims import described, night_of
 from tavern.ui.citing import cited
 from tavern.ui.transcript import spoken
 
@@ -22,6 +23,7 @@ Or type one of these:
 menu, or nothing: hear the choices again.
 back: leave a submenu.
 who: who is in tonight, and the time.
+aims: what you are trying to do, and how far you have come.
 notebook: its contents. Add a name or a section to read it, as in: notebook recipes.
 help: this.
 quit: stop. Every move is already saved."""
@@ -42,7 +44,7 @@ class PlainGame:
         """Play until the player quits or interrupts, or the input ends."""
         setup = self.session.setup
         self._say(f"Hearsay: {setup.story.name}, seed {setup.seed}. Type help at any time.", "")
-        self._say(f"Night {self.session.frame.day}.")
+        self._say(*self._heading(self.session.frame))
         self._show(self.session.frame, self.session.tonight())
         self._prompt()
         with suppress(KeyboardInterrupt):
@@ -64,6 +66,9 @@ class PlainGame:
             self._take(int(word.rstrip(".")))
         elif word in ("help", "?"):
             self._say(*_HELP.split("\n"))
+        elif word == "aims":
+            aims = [described(aim) for aim in self.session.frame.progress]
+            self._say(*aims or ["This story sets you no aim."])
         elif word == "who":
             self._room(self.session.frame)
         elif word == "back" and self.session.frame.menu:
@@ -81,14 +86,20 @@ class PlainGame:
         frame = self.session.choose(self.on_offer[number - 1].id)
         lines = frame.lines
         if frame.day != day:
-            self._say(spoken(self.session.setup, lines[0]), "", f"Night {frame.day}.")
+            self._say(spoken(self.session.setup, lines[0]), "", *self._heading(frame))
             lines = lines[1:]
         self._show(frame, lines)
+
+    def _heading(self, frame: Frame) -> list[str]:
+        aims = [] if frame.ending else [aim for aim in frame.progress if not aim.optional]
+        return [f"{night_of(self.session.setup, frame)}.", *map(described, aims)]
 
     def _show(self, frame: Frame, lines: Sequence[Line]) -> None:
         self._say(*(spoken(self.session.setup, line) for line in lines))
         self._say(*(f"Grammar fault: {notice}" for notice in frame.notices))
-        if lines:
+        if frame.ending:
+            self._say("", "You have won." if frame.ending.won else "You have lost.")
+        elif lines:
             self._say("")
             self._room(frame, only=frame.patron)
         self._menu(frame)

@@ -1,10 +1,14 @@
 """Commands that play."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from tavern.cli import options
+
+if TYPE_CHECKING:
+    from tavern.workshop.players import Kind
 
 
 @click.command()
@@ -34,4 +38,25 @@ def play(
         playing.run(session, "json" if as_json else "plain" if plain else "screen")
 
 
-COMMANDS = (play,)
+@click.command()
+@click.option("--story", metavar="ID", required=True, help="The story to play.")
+@click.option(
+    "--player",
+    type=click.Choice(["idle", "random", "bossy", "guide"]),
+    required=True,
+    help="idle closes at once, random says anything, bossy only gives advice, guide plays well.",
+)
+@click.option("--runs", type=click.IntRange(min=1), metavar="N", required=True, help="How often.")
+@click.option("--seed", type=int, metavar="N", default=1, help="The first seed.  [default: 1]")
+@options.packs
+@click.option("--json", "as_json", is_flag=True, help="The counts as one line of JSON.")
+def autoplay(
+    story: str, player: "Kind", runs: int, seed: int, packs: tuple[Path, ...], as_json: bool
+) -> None:
+    """Play a story many times, on all cores, and count its endings."""
+    from tavern.cli import autoplaying, playing
+
+    autoplaying.autoplay(playing.new_setup(story, seed, None, packs), player, runs, as_json)
+
+
+COMMANDS = (play, autoplay)

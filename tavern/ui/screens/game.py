@@ -13,12 +13,14 @@ from tavern.game.frames import Frame
 from tavern.game.menus import BACK
 from tavern.game.rules import CLOSE, LEAVE
 from tavern.saves.errors import SaveError
+from tavern.ui.aims import described
 from tavern.ui.screens import prompts
 from tavern.ui.screens.choosing import ChoosingScreen
 from tavern.ui.screens.dialog import Dialog
 from tavern.ui.screens.notebook import NotebookScreen
 from tavern.ui.screens.waiting import Trouble, Waiting
 from tavern.ui.sitting import Sitting
+from tavern.ui.widgets.aim_strip import AimStrip
 from tavern.ui.widgets.conversation import Conversation
 from tavern.ui.widgets.dossier import Dossier
 from tavern.ui.widgets.guests import GuestList
@@ -33,6 +35,7 @@ class GameScreen(ChoosingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "back", id="back"),
         Binding("tab", "notebook", "notebook", id="notebook"),
+        Binding("ctrl+g", "aims", "aims", id="aims"),
         Binding("ctrl+x", "app.pop_screen", "title", id="title"),
         Binding("pageup", "read(-1)", show=False, id="read-back"),
         Binding("pagedown,space", "read(1)", show=False, id="read-on"),
@@ -45,18 +48,21 @@ class GameScreen(ChoosingScreen):
         self._session = session = sitting.session
         self._typed = ""
         self._opened: list[str] = []
-        self._signboard = Signboard(session.setup.story.tavern, session.frame)
+        self._signboard = Signboard(session.setup, session.frame)
+        self._aims = AimStrip()
         self._guests = GuestList(session.setup, session.frame)
         self._conversation = Conversation(session.setup)
         self._dossier = Dossier(session)
 
     def compose(self) -> ComposeResult:
         yield self._signboard
+        yield self._aims
         yield Grid(self._guests, self._conversation, self._dossier, self.menu)
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        self._conversation.begin_night(self._session.frame.day)
+        if not self._session.frame.ending:
+            self._conversation.begin_night(self._session.frame.day)
         try:
             self._conversation.add(self._session.tonight())
         except SaveError as error:
@@ -90,6 +96,15 @@ class GameScreen(ChoosingScreen):
 
     def action_read(self, direction: int) -> None:
         self._conversation.turn_page(direction)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "aims" or bool(self._session.setup.story.aim)
+
+    def action_aims(self) -> None:
+        if self.is_active:
+            story, aims = self._session.setup.story, self._session.frame.progress
+            words = "\n\n".join(filter(None, (story.about, *map(described, aims))))
+            self.app.push_screen(Dialog(story.name, words, "Back to the bar"))
 
     def action_notebook(self) -> None:
         if self.is_active:
@@ -132,7 +147,8 @@ class GameScreen(ChoosingScreen):
             return
         frame = self._session.frame
         self._conversation.add(frame.lines[:1])
-        self._conversation.begin_night(frame.day)
+        if not frame.ending:
+            self._conversation.begin_night(frame.day)
         self._conversation.add(frame.lines[1:])
         self._show(frame)
 
@@ -142,6 +158,7 @@ class GameScreen(ChoosingScreen):
 
     def _show(self, frame: Frame) -> None:
         self._signboard.show(frame)
+        self._aims.show(frame.progress)
         self._guests.show(frame)
         self._search("")
         for notice in frame.notices:

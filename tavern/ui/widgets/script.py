@@ -11,6 +11,14 @@ from tavern.packs.content import BARKEEP
 from tavern.ui.widgets.names import inked_name
 from tavern.ui.widgets.rows import BLANK
 
+# What a story says to the player stands out from what the narrator merely observes.
+_NARRATION = {
+    "tip": "$secondary",
+    "aim_advanced": "$primary",
+    "aim_met": "bold $success",
+    "ending": "italic",
+}
+
 
 def exchanges(lines: Iterable[Line]) -> list[list[Line]]:
     """Each begins with something that the barkeep said, except the one that opens a night."""
@@ -34,6 +42,6 @@ def paragraphs(setup: Setup, lines: Iterable[Line], roomy: bool) -> Iterator[Con
         if number and (roomy or not (speaker or runs[number - 1][0].speaker)):
             yield BLANK
         if speaker is None:
-            yield Content.styled(words, "italic $quiet")
+            yield Content.styled(words, _NARRATION.get(run[0].move, "italic $quiet"))
         else:
             yield Content.assemble(inked_name(setup, speaker), "\n" if roomy else ": ", words)

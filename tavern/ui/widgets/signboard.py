@@ -4,6 +4,8 @@ from textual.content import Content
 from textual.widget import Widget
 
 from tavern.game.frames import Frame
+from tavern.game.setup import Setup
+from tavern.ui.aims import night_of
 from tavern.ui.widgets.rows import fitted
 
 _MOVES_A_CELL = 3
@@ -12,9 +14,10 @@ _ROOM_FOR_A_CANDLE = 70
 
 
 class Signboard(Widget):
-    def __init__(self, tavern: str, frame: Frame) -> None:
+    def __init__(self, setup: Setup, frame: Frame) -> None:
         super().__init__()
-        self._tavern = tavern[:1].upper() + tavern[1:]
+        self._setup = setup
+        self._tavern = setup.story.tavern[:1].upper() + setup.story.tavern[1:]
         self._frame = frame
 
     def show(self, frame: Frame) -> None:
@@ -29,7 +32,12 @@ class Signboard(Widget):
             (f" {frame.clock}", "bold"),
             (f" · time for {left} more" if left else " · closing time", "$quiet"),
         )
-        place = Content.assemble((self._tavern, "bold $primary"), f" · Night {frame.day}")
+        night = night_of(self._setup, frame)
+        place = Content.assemble((self._tavern, "bold $primary"), f" · {night}")
+        if frame.ending:
+            return fitted(place, width)
+        if place.cell_length + time.cell_length > width:
+            place = Content(night)
         return fitted(place, width - time.cell_length) + time
 
 

@@ -1,0 +1,104 @@
+"""A player that follows a story's list of tactics, as someone who has played it before might."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fnmatch import filter as matching
+from itertools import chain
+
+from tavern.game.frames import Frame, Guest
+from tavern.packs.stories import Tactic
+from tavern.workshop.players.impressions import Impressions
+from worldsim.definitions.expressions import all_hold
+from worldsim.definitions.tuning import Levels
+from worldsim.definitions.vocabulary import Binding, Term
+
+Legal = Mapping[str, Sequence[str]]
+
+
+class Tactician:
+    """Earlier tactics come first. A `helpful` one also answers what it is asked."""
+
+    def __init__(self, tactics: Sequence[Tactic], levels: Levels, helpful: bool) -> None:
+        self._tactics = tactics
+        self._helpful = helpful
+        self._mind = Impressions(levels)
+        self._day = 0
+        # The night on which each tactic was last used on each patron.
+        self._used: dict[tuple[Tactic, str], int] = {}
+        self._trying: tuple[Tactic, str] | None = None
+        self._visited: set[str] = set()
+        self._sent_for: set[str] = set()
+
+    def see(self, choice: str, frame: Frame) -> None:
+        if self._trying:
+            self._used[self._trying], self._trying = self._day, None
+        kind, _, person = choice.partition(":")
+        if kind == "talk":
+            self._visited.add(person)
+        if kind == "invite":
+            self._sent_for.add(person)
+        if frame.day != self._day:
+            self._day, self._visited, self._sent_for = frame.day, set(), set()
+        self._mind.take_in(frame)
+
+    def choices(self, frame: Frame, legal: Legal) -> Iterator[str]:
+        if frame.patron and all(choice.apt for choice in frame.choices):
+            yield frame.choices[0].id
+        elif frame.phase == "order":
+            yield self._dish(frame.patron or "", legal)
+        elif frame.phase == "talk":
+            guest = next(guest for guest in frame.guests if guest.id == frame.patron)
+            yield from self._talk(frame, guest, legal)
+        else:
+            yield from (f"talk:{name}" for name in self._worth_a_word(frame))
+        yield from ("leave", "close")
+
+    def _worth_a_word(self, frame: Frame) -> list[str]:
+        """Those for whom it has a tactic, and then anyone who could carry a message."""
+        fresh = [g.id for g in frame.guests if g.status != "gone" and g.id not in self._visited]
+        due = {name: self._due(name, self._day) for name in fresh}
+        wanted = [name for name in fresh if due[name]]
+        wanted.sort(key=lambda name: self._tactics.index(due[name][0]))
+        return wanted or fresh
+
+    def _dish(self, patron: str, legal: Legal) -> str:
+        def appeal(choice: str) -> float:
+            kind, _, dish = choice.partition(":")
+            return self._mind.read(Term("taste", patron, dish)) + (kind == "serve") / 2
+
+        return max((*legal.get("serve", ()), *legal.get("recommend", ())), key=appeal)
+
+    def _talk(self, frame: Frame, guest: Guest, legal: Legal) -> Iterator[str]:
+        if self._helpful:
+            yield from (c.id for c in frame.choices if c.apt and c.id.startswith("tell_"))
+        invitations = self._invitations(legal)
+        if guest.patience is not None and guest.patience <= 1:
+            yield from invitations
+        for tactic in self._due(guest.id, self._day):
+            self._trying = tactic, guest.id
+            say = ":".join(guest.id if part == "actor" else part for part in tactic.say.split(":"))
+            yield from matching(chain(*legal.values()), say) if "*" in say else [say]
+        self._trying = None
+        yield from invitations
+
+    def _due(self, patron: str, day: int) -> list[Tactic]:
+        def rested(tactic: Tactic) -> bool:
+            last = self._used.get((tactic, patron))
+            return last is None or 0 < tactic.every <= day - last
+
+        return [
+            tactic
+            for tactic in self._tactics
+            if (not tactic.to or patron in tactic.to) and rested(tactic)
+            if not tactic.after or (patron, tactic.after) in self._mind.replies
+            if all_hold(tactic.when, self._mind.read, Binding(patron))
+        ]
+
+    def _invitations(self, legal: Legal) -> list[str]:
+        """For those with whom it will have business tomorrow, the most pressing first."""
+        rank: dict[str, int] = {}
+        for choice in legal.get("invite", ()):
+            name = choice.partition(":")[2]
+            due = [tactic for tactic in self._due(name, self._day + 1) if tactic.send_for]
+            if due and name not in self._sent_for:
+                rank[choice] = self._tactics.index(due[0])
+        return sorted(rank, key=rank.__getitem__)
