@@ -58,5 +58,5 @@ def test_remembering_conclusions_changes_no_event(monkeypatch):
         return table.events
 
     remembered = events()
-    monkeypatch.setattr(Pondering, "recall", lambda _, question, work_out: work_out())
+    monkeypatch.setattr(Pondering, "recall", lambda _, question, work_out, *args: work_out(*args))
     assert events() == remembered

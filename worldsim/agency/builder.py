@@ -1,11 +1,11 @@
 """The Action Builder: binds the actions that places, features and people offer."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from itertools import chain
 
 from worldsim.agency.goal import Goal
 from worldsim.definitions.almanac import Lever
 from worldsim.definitions.expressions import Want
+from worldsim.definitions.vocabulary import Term
 from worldsim.state.intents import Act
 from worldsim.state.pondering import Pondering
 
@@ -21,35 +21,35 @@ class ActionBuilder:
 
     def serving(self, goal: Goal) -> list[Act]:
         """Bound acts with an effect that could advance a goal, here or elsewhere."""
-        partial = self.outlook.recall(("ways", goal.act, goal.wants), lambda: self._ways(goal))
-        acts: dict[Act, None] = {}
-        for act, bound in partial:
-            if bound:
-                acts[act] = None
-            else:
-                acts |= dict.fromkeys(self._complete(act))
-        return list(acts)
-
-    def _ways(self, goal: Goal) -> list[tuple[Act, bool]]:
-        """Acts that could serve a goal. Those that hang on company or stock are not yet bound."""
-        partial = [goal.act] if goal.act else []
+        acts = self._binding(goal.act) if goal.act else []
         for want in goal.wants:
-            partial += [Act(action, *binding[1:4]) for action, _, binding in self.levers(want)]
-        ways: list[tuple[Act, bool]] = []
-        for act in dict.fromkeys(partial):
-            binds = self.almanac.actions[act.action].binds
-            if (binds.target and not act.target) or (binds.item == "item" and not act.item):
-                ways.append((act, False))
-            else:
-                ways += [(bound, True) for bound in self._complete(act)]
-        return ways
+            value = self.outlook.read(want.term)
+            if not want.holds(value):
+                way = want.term, want.direction(value)
+                acts = acts + self.outlook.recall(("moving", way), self._moving, *way)
+        return acts if len(goal.wants) + bool(goal.act) == 1 else list(dict.fromkeys(acts))
+
+    def _moving(self, term: Term, direction: int) -> list[Act]:
+        partial = self.outlook.recall(("ways", (term, direction)), self._ways, term, direction)
+        return list(dict.fromkeys(chain.from_iterable(map(self._binding, partial))))
+
+    def _ways(self, term: Term, direction: int) -> list[Act]:
+        levers = self._levers(term, direction)
+        return list(dict.fromkeys(Act(action, *binding[1:4]) for action, _, binding in levers))
+
+    def _binding(self, partial: Act) -> list[Act]:
+        return self.outlook.recall(("binding", partial), self._complete, partial)
 
     def levers(self, want: Want) -> list[Lever]:
         """The effects that, for all this person knows, could move them toward an unmet want."""
         value = self.outlook.read(want.term)
         if want.holds(value):
             return []
-        levers = self.almanac.levers(want.term, want.direction(value), self.outlook.me)
+        way = want.term, want.direction(value)
+        return self.outlook.recall(("levers", way), self._levers, *way)
+
+    def _levers(self, term: Term, direction: int) -> list[Lever]:
+        levers = self.almanac.levers(term, direction, self.outlook.me)
         return [lever for lever in levers if self._gives(lever.action, lever.binding.item)]
 
     def _gives(self, action: str, item: str) -> bool:
@@ -58,12 +58,14 @@ class ActionBuilder:
             return True
         return any(item in self.outlook.yields(action, at) for at in self.almanac.sites[action])
 
-    def _complete(self, partial: Act) -> Iterator[Act]:
+    def _complete(self, partial: Act) -> list[Act]:
         """Every way that this person knows of to fill in the open variables of an act."""
-        for place in self._places(partial):
-            for target in self._targets(partial):
-                for item in self._items(partial, target, place):
-                    yield Act(partial.action, target, item, place)
+        return [
+            Act(partial.action, target, item, place)
+            for place in self._places(partial)
+            for target in self._targets(partial)
+            for item in self._items(partial, target, place)
+        ]
 
     def _places(self, partial: Act) -> list[str]:
         sites = self.almanac.sites.get(partial.action)
@@ -82,19 +84,24 @@ class ActionBuilder:
         if hosts is not None:
             return sorted(hosts & self.almanac.people.keys() - {self.outlook.me})
         if partial.item:
-            return [p for p in self._acquaintances if self.outlook.row("has", p).get(partial.item)]
-        return self._to_hand
+            return self.outlook.recall("holders", self._holders).get(partial.item, [])
+        return self.outlook.recall("to hand", self._to_hand)
 
-    @cached_property
-    def _acquaintances(self) -> list[str]:
-        return self.outlook.acquaintances()
+    def _holders(self) -> dict[str, list[str]]:
+        """For each item, the acquaintances who are believed to have it."""
+        holders: dict[str, list[str]] = {}
+        for person in self.outlook.acquaintances():
+            for item, count in self.outlook.row("has", person).items():
+                if count:
+                    holders.setdefault(item, []).append(person)
+        return holders
 
-    @cached_property
     def _to_hand(self) -> list[str]:
         """When anyone would do, people think of those beside them and of their best friends."""
-        fondness = self.outlook.row("friendship", self.outlook.me)
-        friends = sorted(self._acquaintances, key=lambda person: -fondness.get(person, 0))
-        return sorted({*self.outlook.person.circle, *friends[:_FRIENDS_IN_MIND]})
+        outlook = self.outlook
+        fondness = outlook.row("friendship", outlook.me)
+        friends = sorted(outlook.acquaintances(), key=lambda person: -fondness.get(person, 0))
+        return sorted({*outlook.circumstance("near"), *friends[:_FRIENDS_IN_MIND]})
 
     def _items(self, partial: Act, target: str, place: str) -> list[str]:
         domain, wished = self.almanac.actions[partial.action].binds.item, partial.item

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from worldsim.agency.forecast import forecast
+from worldsim.agency.forecast import forecast, reach
 from worldsim.agency.goal import Goal
 from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import Term
@@ -40,6 +40,7 @@ class Desires:
                 sign, stride = want.direction(value), strides.get(want.term.name, 1)
                 wanting = (goal, sign, sign * (want.bound - value), stride)
                 self._wanting.setdefault(want.term, []).append(wanting)
+        self._terms = frozenset(self._wanting)
 
     def of_act(self, act: Act) -> Shares:
         """The expected gain of an act, for each pair of goal and effect that it touches."""
@@ -47,8 +48,11 @@ class Desires:
         for goal, wish in self._to_do.get(act.action, ()):
             if act.fulfils(wish):
                 shares[goal, None] = goal.weight
-        for term, prospects in forecast(self.outlook, act).changes.items():
-            for goal, sign, gap, stride in self._wanting.get(term, ()):
+        wanted = reach(self.outlook, act).terms & self._terms
+        for term, prospects in (
+            forecast(self.outlook, act, wanted).changes.items() if wanted else ()
+        ):
+            for goal, sign, gap, stride in self._wanting[term]:
                 made = 0.0
                 for chance, by in prospects:
                     made += chance * progress(gap, sign * by, stride)

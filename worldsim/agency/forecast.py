@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import product
+from typing import NamedTuple
 
-from worldsim.definitions.expressions import Change, Read
+from worldsim.definitions.expressions import Change, Effect, Read
 from worldsim.definitions.models import Action
 from worldsim.definitions.vocabulary import Binding, Term
 from worldsim.state.intents import Act
@@ -44,25 +44,55 @@ class Forecast:
     changes: dict[Term, list[tuple[float, float]]]
 
     def expected_change(self, term: Term) -> float:
-        return math.fsum(chance * by for chance, by in self.changes.get(term, ()))
+        return math.fsum([chance * by for chance, by in self.changes.get(term, ())])
 
 
-def forecast(outlook: Pondering, act: Act) -> Forecast:
-    """It takes in only the outcomes and yields that the person knows of."""
-    return outlook.recall((act, act.place or outlook.person.place), lambda: _forecast(outlook, act))
+class Reach(NamedTuple):
+    """The terms that an act could change, and by outcome the effects that would do it.
+
+    Each effect comes once for each of the `yields` that the act could have.
+    """
+
+    terms: frozenset[Term]
+    effects: dict[str, list[tuple[Term, Effect, Binding]]]
+    yields: int
 
 
-def _forecast(outlook: Pondering, act: Act) -> Forecast:
-    action, read, binding = outlook.almanac.actions[act.action], outlook.read, outlook.bind(act)
-    bindings = [binding]
+def reach(outlook: Pondering, act: Act) -> Reach:
+    return outlook.recall(act, _reach, outlook, act)
+
+
+def forecast(outlook: Pondering, act: Act, terms: frozenset[Term] = frozenset()) -> Forecast:
+    """It takes in only the outcomes and yields that the person knows of, and only `terms`."""
+    return outlook.recall((act, terms), _forecast, outlook, act, terms)
+
+
+def _reach(outlook: Pondering, act: Act) -> Reach:
+    action, bindings = outlook.almanac.actions[act.action], [outlook.bind(act)]
     if action.binds.item == "yield":
         yields = outlook.yields(act.action, act.place)
-        bindings = [binding._replace(item=item) for item in yields] or bindings
-    outcomes = [
-        (o, c) for o, c in odds(action, outlook.foreseen(act.action), read, binding) if c > 0
-    ]
+        bindings = [bindings[0]._replace(item=item) for item in yields] or bindings
+    effects = {
+        name: [
+            (effect.subject.ground(binding), effect, binding)
+            for binding in bindings
+            for effect in action.effects + outcome.effects
+        ]
+        for name, outcome in action.outcome.items()
+    }
+    terms = frozenset([term for each in effects.values() for term, _, _ in each])
+    return Reach(terms, effects, len(bindings))
+
+
+def _forecast(outlook: Pondering, act: Act, terms: frozenset[Term]) -> Forecast:
+    action, read = outlook.almanac.actions[act.action], outlook.read
+    chances = odds(action, outlook.foreseen(act.action), read, outlook.bind(act))
+    outcomes = [(outcome, chance) for outcome, chance in chances if chance > 0]
     changes: dict[Term, list[tuple[float, float]]] = {}
-    for (outcome, chance), each in product(outcomes, bindings):
-        for term, by in changes_of(action, outcome, read, each):
-            changes.setdefault(term, []).append((chance / len(bindings), by))
+    _, effects, yields = reach(outlook, act)
+    for outcome, chance in outcomes:
+        for term, effect, binding in effects[outcome]:
+            if term in terms:
+                by = effect.ground(read, binding).by
+                changes.setdefault(term, []).append((chance / yields, by))
     return Forecast(outcomes, changes)

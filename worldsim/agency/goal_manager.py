@@ -1,17 +1,20 @@
 """The Goal Manager: works a person's goals out afresh from their beliefs and feelings."""
 
-from collections.abc import Iterator
-from functools import cached_property, partial
+from collections.abc import Iterator, Sequence
 from itertools import product
+from operator import attrgetter
 
 from worldsim.agency.builder import ActionBuilder
 from worldsim.agency.goal import Goal
-from worldsim.definitions.expressions import COMPARISONS, Number, Want, all_hold
-from worldsim.definitions.models import GoalModule
+from worldsim.definitions.expressions import COMPARISONS, Condition, Want, all_hold
+from worldsim.definitions.sieve import CIRCUMSTANCES, Sieve
 from worldsim.definitions.vocabulary import REGARDS, Binding, Nature, Term
 from worldsim.state.intents import Act, Aim
 from worldsim.state.person import Suggestion
 from worldsim.state.pondering import Pondering
+
+# A top goal, and its subgoals.
+_Family = tuple[Goal, list[Goal]]
 
 
 class GoalManager:
@@ -21,13 +24,14 @@ class GoalManager:
         self.outlook = outlook
         self.almanac = outlook.almanac
         self.builder = ActionBuilder(outlook)
+        self._unbound = Binding(outlook.me)
 
     def goals(self) -> list[Goal]:
         """Top goals and the subgoals that would improve their chances, weightiest first."""
-        found = list(self._found())
+        found = self._found()
         goals = [goal for goal, _ in found] + [each for _, subgoals in found for each in subgoals]
         goals += map(self.from_suggestion, self.outlook.person.suggestions)
-        return sorted(goals, key=lambda goal: -goal.weight)
+        return sorted(goals, key=attrgetter("weight"), reverse=True)
 
     def top_goals(self) -> list[Goal]:
         return [goal for goal, _ in self._found()]
@@ -68,86 +72,70 @@ class GoalManager:
             return term.second == self.outlook.me
         return quantity.sorts[0] == "place" or term.first == self.outlook.me
 
-    def _found(self) -> Iterator[tuple[Goal, list[Goal]]]:
-        """Each top goal, with its subgoals."""
-        for name, module in self.almanac.goals.items():
-            if not module.does or module.does in self.almanac.actions:
-                for roles in self._bindings(module):
-                    yield from self.outlook.recall(
-                        (name, roles), partial(self._from_module, name, roles)
-                    )
+    def _found(self) -> list[_Family]:
+        found, recall, from_module = list[_Family](), self.outlook.recall, self._from_module
+        for sieve in self.almanac.sieves.at(self.outlook.now.minute):
+            found += recall(sieve, from_module, sieve)
+        return found
 
-    def _from_module(self, name: str, roles: tuple[str, ...]) -> list[tuple[Goal, list[Goal]]]:
-        module, read, binding = (
-            self.almanac.goals[name],
-            self.outlook.read,
-            Binding(self.outlook.me, *roles),
-        )
-        if not all_hold(module.when, read, binding):
+    def _from_module(self, sieve: Sieve) -> list[_Family]:
+        outlook, read, found = self.outlook, self.outlook.read, list[_Family]()
+        if all_hold(sieve.gates, read, self._unbound):
+            for roles in self._roles(sieve):
+                found += outlook.recall((sieve, roles), self._family, sieve, roles)
+        return found
+
+    def _family(self, sieve: Sieve, roles: tuple[str, ...]) -> list[_Family]:
+        """The goal with its subgoals, or nothing if it is not called for or is already met."""
+        outlook, module = self.outlook, self.almanac.goals[sieve.module]
+        read, binding = outlook.read, Binding(outlook.me, *roles)
+        if not all_hold(sieve.tests, read, binding):
             return []
-        wants = tuple(want.ground(read, binding) for want in module.wants)
+        wants = tuple([want.ground(read, binding) for want in module.wants])
         if wants and all(want.holds(read(want.term)) for want in wants):
             return []
-        goal = Goal(
-            Aim("goal", name, *roles),
-            module.weight,
-            wants,
-            Act(module.does, *roles[:3]) if module.does else None,
-            grounds=tuple(condition.ground(read, binding) for condition in module.when),
-        )
-        return [(goal, self._from_modifiers(goal))]
+        grounds = tuple([condition.ground(read, binding) for condition in sieve.when])
+        aim = Aim("goal", sieve.module, *roles)
+        act = Act(module.does, *roles[:3]) if module.does else None
+        goal = self._same(Goal(aim, module.weight, wants, act, grounds=grounds))
+        return [(goal, self._from_modifiers(goal) if wants else [])]
 
-    def _bindings(self, module: GoalModule) -> Iterator[tuple[str, ...]]:
+    def _same(self, goal: Goal) -> Goal:
+        """A goal that comes back is the one held before, so that the plans made for it stand."""
+        return self.outlook.recall((goal.aim, goal.wants, goal.grounds, goal.parent), lambda: goal)
+
+    def _roles(self, sieve: Sieve) -> Iterator[tuple[str, ...]]:
         """Roles range over what is part of this person's life, so strangers cost nothing."""
-        outlook, me, binds = self.outlook, self.outlook.me, module.binds
-        targets, items = [""], [""]
-        if binds.target:
-            held = self._sifted(module, "target")
-            targets = (
-                self._acquaintances
-                if held is None
-                else [p for p in held if p in self.almanac.people]
-            )
-        if binds.item:
-            held = self._sifted(module, "item")
-            items = (
-                sorted({*outlook.row("has", me), *outlook.row("taste", me)})
-                if held is None
-                else held
-            )
-        places = self._places if binds.place else [""]
-        skills = sorted(self.almanac.definitions.skill) if binds.skill else [""]
-        return product(targets, items, places, skills)
+        binds = self.almanac.goals[sieve.module].binds
+        return product(
+            self._range("target", sieve) if binds.target else [""],
+            self._range("item", sieve) if binds.item else [""],
+            self._range("place", sieve) if binds.place else [""],
+            sorted(self.almanac.definitions.skill) if binds.skill else [""],
+        )
 
-    def _sifted(self, module: GoalModule, role: str) -> list[str] | None:
-        """Who or what passes a module's first prerequisite, if that can be read off one row."""
-        first = next(iter(module.when), None)
-        if (
-            first is None
-            or first.subject.args != ("actor", role)
-            or not isinstance(first.bound, Number)
-        ):
-            return None
-        name, passes = first.subject.name, COMPARISONS[first.comparison]
-        quantity, person = self.almanac.quantities[name], self.outlook.person
-        if passes(quantity.start, first.bound.value):
-            return None
-        if name in ("near", "with"):
-            return list(person.circle if name == "near" else person.company)
-        if quantity.nature is not Nature.STORED:
-            return None
-        row = self.outlook.row(name, person.id)
-        return sorted(key for key, value in row.items() if passes(value, first.bound.value))
+    def _range(self, role: str, sieve: Sieve) -> Sequence[str]:
+        outlook, me = self.outlook, self.outlook.me
+        if sieve.first and role == sieve.role:
+            held = self._sifted(sieve.first)
+            return [p for p in held if p in self.almanac.people] if role == "target" else held
+        if role == "target":
+            return outlook.acquaintances()
+        if role == "item":
+            return sorted({*outlook.row("has", me), *outlook.row("taste", me)})
+        return list(dict.fromkeys([*self.almanac.haunts(me), *outlook.circumstance("due")]))
 
-    @cached_property
-    def _places(self) -> list[str]:
-        me, now = self.outlook.me, self.outlook.now
-        expected = self.almanac.expected_at(me, now.day, now.minute)
-        return list(dict.fromkeys([*self.almanac.haunts(me), expected]))
-
-    @cached_property
-    def _acquaintances(self) -> list[str]:
-        return self.outlook.acquaintances()
+    def _sifted(self, first: Condition) -> Sequence[str]:
+        """Who or what passes a module's first prerequisite."""
+        outlook, name = self.outlook, first.subject.name
+        if name in CIRCUMSTANCES:
+            return outlook.circumstance(name)
+        passes, bound = (
+            COMPARISONS[first.comparison],
+            first.bound.evaluate(outlook.read, self._unbound),
+        )
+        row = outlook.row(name, outlook.me)
+        return sorted([key for key, value in row.items() if passes(value, bound)])
 
     def _from_modifiers(self, goal: Goal) -> list[Goal]:
         """Subgoals for whatever would make a helpful outcome likelier."""
@@ -157,7 +145,7 @@ class GoalManager:
             if self._bound(term) and self.pursuable(term) and not want.holds(read(term)):
                 found.setdefault(term, want)
         own = {want.term for want in goal.wants}
-        return [self.subgoal(want, goal) for term, want in found.items() if term not in own]
+        return [self._same(self.subgoal(w, goal)) for term, w in found.items() if term not in own]
 
     def modifiers(self, goal: Goal) -> Iterator[Want]:
         """What would raise the chance of each known outcome that serves a goal.

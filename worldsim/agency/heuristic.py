@@ -1,9 +1,9 @@
 """The Action Heuristic Manager: weighs bound acts against goals, and picks among the best."""
 
 import math
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from worldsim import chance
@@ -97,29 +97,33 @@ class ActionHeuristicManager:
 
     def plans(self, goals: Iterable[Goal]) -> Iterator[Plan]:
         """A plan, open or not, for every act that would do some good, the most promising first."""
-        acts = dict.fromkeys(act for goal in goals for act in self.planner.builder.serving(goal))
-        # Each goal's best plan keeps its items, even while it only waits for the right moment.
         keepers: dict[Goal, Plan] = {}
-        for wanted in sorted(
-            filter(None, map(self._weigh, acts)), key=lambda w: (-w.promise, w.act)
-        ):
-            plan = self._plan(wanted)
-            if plan.route.open and plan.route.uses:
+        return (self._plan_sparing(wanted, keepers) for wanted in self._wanted(goals))
+
+    def _wanted(self, goals: Iterable[Goal]) -> list[_Wanted]:
+        acts = dict.fromkeys(chain.from_iterable(map(self.planner.builder.serving, goals)))
+        return sorted(filter(None, map(self._weigh, acts)), key=lambda w: (-w.promise, w.act))
+
+    def _plan_sparing(self, wanted: _Wanted, keepers: dict[Goal, Plan]) -> Plan:
+        """Each goal's best plan keeps its items, even while it only waits for the right moment."""
+        plan = self._plan(wanted)
+        if plan.route.uses:
+            if plan.route.open:
                 plan.route.obstacle = self._shortfall(plan, keepers.values())
-            if plan.route.in_prospect and plan.route.uses:
+            if plan.route.in_prospect:
                 keepers.setdefault(plan.goal, plan)
-            yield plan
+        return plan
 
     def _choose(self, seed: int, goals: Iterable[Goal], bar: float) -> Decision | None:
         """Pick among the best open plans that score above `bar`, if there are any."""
         shortlist: list[Plan] = []
         invalid: list[Invalid] = []
-        for plan in self.plans(goals):
-            # Nothing from here on promises enough to make the list.
-            full = len(shortlist) == self.tuning.shortlist
-            contender = self.tuning.contender * shortlist[0].score if shortlist else 0
-            if plan.promise < max(bar, contender, shortlist[-1].score if full else 0):
-                break
+        keepers: dict[Goal, Plan] = {}
+        least = bar
+        for wanted in self._wanted(goals):
+            if wanted.promise < least:
+                break  # Nothing from here on promises enough to make the list.
+            plan = self._plan_sparing(wanted, keepers)
             if not plan.route.open:
                 lacks = tuple(impasse.lack for impasse in plan.route.impasses)
                 invalid.append(Invalid(plan.act, lacks, plan.route.obstacle))
@@ -128,6 +132,8 @@ class ActionHeuristicManager:
             elif plan.score > bar:
                 ranked = sorted([*shortlist, plan], key=lambda each: (-each.score, each.act))
                 shortlist = ranked[: self.tuning.shortlist]
+                last = shortlist[-1].score if len(shortlist) == self.tuning.shortlist else 0
+                least = max(bar, self.tuning.contender * shortlist[0].score, last)
         if not shortlist:
             return None
         chosen = self._pick(shortlist, seed)
@@ -170,10 +176,11 @@ class ActionHeuristicManager:
 
     def _shortfall(self, plan: Plan, keepers: Iterable[Plan]) -> Obstacle | None:
         """Whether a plan would use up what a clearly better one needs."""
-        uses, kept = plan.route.uses, Counter[str]()
+        uses, kept = plan.route.uses, dict[str, int]()
         for keeper in keepers:
             if keeper.promise > plan.promise * self.tuning.clearly_better:
-                kept |= keeper.route.uses
+                for item, count in keeper.route.uses.items():
+                    kept[item] = max(kept.get(item, 0), count)
         for item in sorted(uses.keys() & kept.keys()):
             stock = Term("has", self.outlook.me, item)
             if self.outlook.read(stock) < uses[item] + kept[item]:

@@ -1,7 +1,6 @@
 """Chains backward from an act, through its preconditions, to something that can be done now."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -35,7 +34,7 @@ class Route:
     steps: list[Step] = field(default_factory=list)
     cost: float = 0
     walk: int = 0
-    uses: Counter[str] = field(default_factory=Counter)
+    uses: dict[str, int] = field(default_factory=dict)
     relies_on: list[Fact] = field(default_factory=list)
     impasses: list[Impasse] = field(default_factory=list)
     obstacle: Obstacle | None = None
@@ -50,11 +49,16 @@ class Route:
         waiting = self.obstacle is not None and self.obstacle.kind in ("too_soon", "absent")
         return self.open or (waiting and not self.impasses)
 
+    def copy(self) -> "Route":
+        steps, uses, relies_on = self.steps[:], self.uses.copy(), self.relies_on[:]
+        return Route(steps, self.cost, self.walk, uses, relies_on, self.impasses[:], self.obstacle)
+
     def include(self, part: "Route") -> None:
         self.steps += part.steps
         self.cost += part.cost
         self.walk += part.walk
-        self.uses += part.uses
+        for item, count in part.uses.items():
+            self.uses[item] = self.uses.get(item, 0) + count
         self.relies_on += part.relies_on
         self.impasses += part.impasses
         self.obstacle = self.obstacle or part.obstacle
@@ -73,18 +77,15 @@ class Planner:
 
     def route(self, act: Act, goal: Goal, trail: tuple[Term, ...] = ()) -> Route:
         """How to come to do `act` for the sake of `goal`. `trail` holds the wants above it."""
-        outlook, action = self.outlook, self.almanac.actions[act.action]
-        if not outlook.knows_how(act.action):
-            lack = Lack("recipe", action.makes) if action.makes else Lack("how", act.action)
-            return Route(impasses=[Impasse(lack, goal)])
-        route = Route(cost=action.steps, uses=self._uses(act), relies_on=[Method(act.action)])
-        for part in sorted(self._preconditions(act, goal, trail), key=self._distance_to_start):
-            route.include(part)
+        if trail:
+            errands = self._errands(act, goal, trail)
+        else:
+            errands = self.outlook.recall((act, goal), self._errands, act, goal, trail)
+        route, action = errands.copy(), self.almanac.actions[act.action]
         if not route.open:
             return route
         # Errands take time too, so they can begin before the act has quite cooled down.
-        errands = route.cost - action.steps
-        if outlook.person.too_soon(act, action.cooldown - errands, outlook.now):
+        if self.outlook.too_soon(act, action.cooldown - (route.cost - action.steps)):
             route.obstacle = Obstacle("too_soon")
         else:
             self._finish(route, act, goal)
@@ -99,6 +100,17 @@ class Planner:
         if item and item not in self.almanac.recipes and not self.outlook.sources(item):
             return Route(impasses=[Impasse(Lack("where", item), goal)])
         return Route(obstacle=Obstacle("nowhere"))
+
+    def _errands(self, act: Act, goal: Goal, trail: tuple[Term, ...]) -> Route:
+        """The way as far as the act itself, whose own time and items it already counts."""
+        action = self.almanac.actions[act.action]
+        if not self.outlook.knows_how(act.action):
+            lack = Lack("recipe", action.makes) if action.makes else Lack("how", act.action)
+            return Route(impasses=[Impasse(lack, goal)])
+        route = Route(cost=action.steps, uses=self._uses(act), relies_on=[Method(act.action)])
+        for part in sorted(self._preconditions(act, goal, trail), key=self._distance_to_start):
+            route.include(part)
+        return route
 
     def _preconditions(self, act: Act, goal: Goal, trail: tuple[Term, ...]) -> list[Route]:
         read, binding = self.outlook.read, self.outlook.bind(act)
@@ -130,11 +142,9 @@ class Planner:
         # It is no use getting money by a way that starts with spending it.
         aims = (w.term for above in goal.lineage()[1:] for w in above.wants)
         sought = {term.second for term in aims if term.name == "has"}
-        routes = []
+        routes, direction, terms = [], want.direction(value), frozenset([want.term])
         for act in self.builder.serving(goal):
-            each_try = want.direction(value) * forecast(self.outlook, act).expected_change(
-                want.term
-            )
+            each_try = direction * forecast(self.outlook, act, terms).expected_change(want.term)
             if each_try > 0:
                 route = self.route(act, goal, trail)
                 tries = max(1.0, abs(want.bound - value) / each_try)
@@ -151,7 +161,7 @@ class Planner:
 
     def _finish(self, route: Route, act: Act, goal: Goal) -> None:
         """Add the act itself, and the walk to where it is done."""
-        here = self.outlook.person.place
+        here = self.outlook.here()
         where = act.place or here
         if act.target:
             found = self.outlook.where_to_look(act.target)
@@ -168,16 +178,15 @@ class Planner:
             route.cost += leg.total
             route.walk += leg.total
 
-    def _uses(self, act: Act) -> Counter[str]:
-        outlook, uses = self.outlook, Counter[str]()
+    def _uses(self, act: Act) -> dict[str, int]:
+        outlook, uses = self.outlook, dict[str, int]()
         for effect in self.almanac.actions[act.action].effects:
             if effect.subject.name == "has" and effect.assignment == "-=":
                 term, by = effect.ground(outlook.read, outlook.bind(act))
-                if term.first == outlook.me:
-                    uses[term.second] += math.ceil(-by)
+                if term.first == outlook.me and by < 0:
+                    uses[term.second] = uses.get(term.second, 0) + math.ceil(-by)
         return uses
 
     def _distance_to_start(self, route: Route) -> int:
-        here = self.outlook.person.place
-        leg = self.almanac.leg(here, route.steps[0].where) if route.steps else None
+        leg = self.almanac.leg(self.outlook.here(), route.steps[0].where) if route.steps else None
         return leg.total if leg else 0

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from worldsim.definitions.customs import Customs
-from worldsim.definitions.expressions import Effect
+from worldsim.definitions.expressions import Condition, Effect, Expression, calls
 from worldsim.definitions.fields import minutes_of
 from worldsim.definitions.masks import Link, LinkEntry
-from worldsim.definitions.models import Character, Definitions, Feature, Place
+from worldsim.definitions.models import Action, Character, Definitions, Feature, Place
+from worldsim.definitions.sieve import Sieves
 from worldsim.definitions.vocabulary import Binding, Term
 
 
@@ -64,6 +65,9 @@ class Almanac:
         actions = sorted(definitions.action.items())
         self.actions = {k: v for k, v in actions if v.world in homes or k in needed}
         self.goals = {k: v for k, v in sorted(definitions.goal.items()) if v.world in homes}
+        doable = {k: v for k, v in self.goals.items() if not v.does or v.does in self.actions}
+        self.sieves = Sieves(doable, self.quantities)
+        self.local_actions = {name for name, action in self.actions.items() if _is_local(action)}
         masks = sorted(definitions.mask.items()) if tuning.systems.masks else []
         self.masks = {k: v for k, v in masks if v.world in homes}
         self.customs = Customs(self.masks, self.actions)
@@ -97,6 +101,7 @@ class Almanac:
             name: sorted((minutes_of(time), place) for time, place in person.routine.items())
             for name, person in self.people.items()
         }
+        self._under_way: tuple[int, int, list[str]] = (-1, 0, [])
         self._legs = self._map()
 
     def levers(self, term: Term, direction: int, actor: str) -> list[Lever]:
@@ -136,10 +141,9 @@ class Almanac:
 
     def drawn_to(self, person: str, day: int, minute: int) -> str | None:
         """The place of the occasion, if one is under way that a person lives near enough to."""
-        home = self.people[person].home
-        for occasion in self.occasions.values():
-            if occasion.under_way(day, minute) and self.within_a_walk(home, occasion.place):
-                return occasion.place
+        for place in self._gatherings(day, minute):
+            if self.within_a_walk(self.people[person].home, place):
+                return place
         return None
 
     def expected_at(self, person: str, day: int, minute: int) -> str:
@@ -160,6 +164,14 @@ class Almanac:
         if item is None:
             return 0
         return item.price if term.name == "price" else float(term.second in item.tags)
+
+    def _gatherings(self, day: int, minute: int) -> list[str]:
+        """Where occasions are under way. Everyone asks about the same moment, so it is kept."""
+        latest = self._under_way
+        if latest[:2] != (day, minute):
+            places = [o.place for o in self.occasions.values() if o.under_way(day, minute)]
+            latest = self._under_way = day, minute, places
+        return latest[2]
 
     def _leanings(self, person: Character) -> Leanings:
         """A person's own likes and hates, and those of their masks that do not go against them."""
@@ -214,3 +226,11 @@ class Almanac:
                 )
                 legs[start][end] = Leg(to, steps, int(total))
         return legs
+
+
+def _is_local(action: Action) -> bool:
+    """Whether what an action needs or does turns on where it is done."""
+    parts: list[Expression | Condition | Effect] = [*action.requires, *action.effects]
+    for outcome in action.outcome.values():
+        parts += [*outcome.effects, *filter(None, [outcome.chance])]
+    return any("place" in call.args for part in parts for call in calls(part))

@@ -22,12 +22,15 @@ COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
 }
+# Terms, wants and changes are made by the million, and this takes half the time of their own call.
+_new = tuple.__new__
 _ROLE_INDEX = {role: index for index, role in enumerate(Binding._fields)}
 
 
 def ramp(value: float, low: float, high: float) -> float:
     """Interpolate a chance: 0 at `low`, 1 at `high`, level beyond them (Oliver and Mateas)."""
-    return min(1.0, max(0.0, (value - low) / (high - low)))
+    share = (value - low) / (high - low)
+    return 0.0 if share <= 0 else share if share < 1 else 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +55,9 @@ class Call:
 
     def ground(self, binding: Binding) -> Term:
         first, second = self._slots
-        return Term(
-            self.name,
-            binding[first] if isinstance(first, int) else first,
-            binding[second] if isinstance(second, int) else second,
-        )
+        first = binding[first] if type(first) is int else first
+        second = binding[second] if type(second) is int else second
+        return _new(Term, (self.name, first, second))
 
     def evaluate(self, read: Read, binding: Binding) -> float:
         return read(self.ground(binding))
@@ -124,7 +125,7 @@ class Condition:
 
     def ground(self, read: Read, binding: Binding) -> Want:
         bound = self.bound.evaluate(read, binding)
-        return Want(self.subject.ground(binding), self.comparison, bound)
+        return _new(Want, (self.subject.ground(binding), self.comparison, bound))
 
     def holds(self, read: Read, binding: Binding) -> bool:
         value = read(self.subject.ground(binding))
@@ -147,15 +148,18 @@ class Effect:
     def ground(self, read: Read, binding: Binding) -> Change:
         term, amount = self.subject.ground(binding), self.amount.evaluate(read, binding)
         if self.assignment == "=":
-            return Change(term, amount - read(term))
-        return Change(term, amount if self.assignment == "+=" else -amount)
+            return _new(Change, (term, amount - read(term)))
+        return _new(Change, (term, amount if self.assignment == "+=" else -amount))
 
     def may_move(self, direction: int) -> bool:
         return self.assignment in ("=", "+=" if direction > 0 else "-=")
 
 
 def all_hold(conditions: Iterable[Condition], read: Read, binding: Binding) -> bool:
-    return all(condition.holds(read, binding) for condition in conditions)
+    for condition in conditions:  # noqa: SIM110 - `all` takes twice as long over so few
+        if not condition.holds(read, binding):
+            return False
+    return True
 
 
 def calls(node: Expression | Condition | Effect) -> Iterator[Call]:
@@ -168,6 +172,20 @@ def calls(node: Expression | Condition | Effect) -> Iterator[Call]:
         case Operation(left, _, right) | Condition(left, _, right) | Effect(left, _, right):
             yield from calls(left)
             yield from calls(right)
+
+
+def settled(expression: Expression, name: str, value: float) -> Expression:
+    """The same expression, worked out as far as knowing one quantity with no arguments allows."""
+    match expression:
+        case Call(called) if called == name:
+            return Number(value)
+        case Ramp(inner, low, high):
+            inner = settled(inner, name, value)
+            known = isinstance(inner, Number) and Number(ramp(inner.value, low, high))
+            return known or Ramp(inner, low, high)
+        case Operation(left, sign, right):
+            return Operation(settled(left, name, value), sign, settled(right, name, value))
+    return expression
 
 
 def modifiers(chance: Expression, rising: bool = True) -> Iterator[Condition]:

@@ -1,6 +1,6 @@
 """A private mind: claims, where each came from, and which of two rivals is believed."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -10,6 +10,7 @@ from pydantic_core import CoreSchema, core_schema
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.clock import Moment
 from worldsim.state.facts import Deed, Fact, Find, Method, Prospect, Reading, Wearing
+from worldsim.state.recollection import Recollection
 
 F = TypeVar("F", bound=Fact)
 
@@ -64,7 +65,7 @@ class Claim:
 class Mind:
     """What one person holds to be so. Whatever it has no claim about is unknown."""
 
-    __slots__ = ("_finds", "_news", "_rivals", "_rows", "_wearing", "conclusions")
+    __slots__ = ("_finds", "_news", "_rivals", "_rows", "_wearing", "recollection")
 
     def __init__(self, claims: Iterable[Claim] = ()) -> None:
         self._rivals: dict[str, list[Claim]] = {}
@@ -73,8 +74,7 @@ class Mind:
         self._finds: dict[tuple[str, str], set[str]] = {}
         self._wearing: dict[str, dict[str, str]] = {}
         self._news: dict[str, dict[str, Claim]] = {}
-        # Kept by `Pondering`, and never saved.
-        self.conclusions: dict[Hashable, tuple[list[Term], list[float], object]] = {}
+        self.recollection = Recollection()
         for claim in claims:
             self.learn(claim)
 
@@ -85,6 +85,7 @@ class Mind:
         if rivals is None:
             self._rivals[topic] = [claim]
             self._index(topic, claim)
+            self._reconsider(claim.fact)
         else:
             others = [rival for rival in rivals if rival.source[:2] != claim.source[:2]]
             self._replace(topic, [*others, claim])
@@ -154,17 +155,18 @@ class Mind:
         return {claim.id: claim for rivals in self._rivals.values() for claim in rivals}
 
     def _replace(self, topic: str, rivals: list[Claim]) -> None:
-        self._unindex(topic, self._rivals.pop(topic)[0].fact)
+        believed = self._rivals.pop(topic)[0].fact
+        self._unindex(topic, believed)
         if rivals:
             if len(rivals) > 1:
                 rivals.sort(key=Claim.credit, reverse=True)
             self._rivals[topic] = rivals
             self._index(topic, rivals[0])
+        if not rivals or rivals[0].fact != believed:
+            self._reconsider(believed)
 
     def _index(self, topic: str, claim: Claim) -> None:
         fact = claim.fact
-        if isinstance(fact, _KNOW_HOW):
-            self.conclusions.clear()
         if claim.known_to:
             self._news.setdefault(_subject(fact), {})[topic] = claim
         if isinstance(fact, Reading):
@@ -175,8 +177,6 @@ class Mind:
             self._wearing.setdefault(fact.person, {})[fact.mask] = fact.role
 
     def _unindex(self, topic: str, fact: Fact) -> None:
-        if isinstance(fact, _KNOW_HOW):
-            self.conclusions.clear()
         self._news.get(_subject(fact), {}).pop(topic, None)
         if isinstance(fact, Reading):
             del self._rows[fact.term[:2]][fact.term.second]
@@ -184,6 +184,14 @@ class Mind:
             self._finds[fact.action, fact.place].remove(fact.item)
         elif isinstance(fact, Wearing):
             del self._wearing[fact.person][fact.mask]
+
+    def _reconsider(self, fact: Fact) -> None:
+        if isinstance(fact, Reading):
+            self.recollection.forget(fact.term, fact.term[:2])
+        elif isinstance(fact, Wearing):
+            self.recollection.forget((fact.kind, fact.person))
+        elif isinstance(fact, _KNOW_HOW):
+            self.recollection.forget((fact.kind, fact.action))
 
     @classmethod
     def __get_pydantic_core_schema__(cls, _: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
