@@ -51,6 +51,15 @@ def replay(path: Path, form: Literal["plain", "json", "markdown", "events"]) -> 
             _print(transcript.as_text(archive.recording(store)))
 
 
+def watch(path: Path) -> None:
+    from tavern.ui.app import run_app
+
+    # A bad file is reported as by any other command, and not on a screen.
+    with closing(Store(path)) as store:
+        archive.recording(store)
+    run_app(None, replay=path)
+
+
 def check(path: Path) -> bool:
     with _progress("Playing the game again") as progress:
         verdict = verify(path, progress)
@@ -73,9 +82,10 @@ def compare(path: Path, turn: int, as_json: bool) -> None:
         return
     with database.reading(path):
         report = two_towns.report(result)
-    _print(two_towns.as_text(report, min(shutil.get_terminal_size().columns - 1, _WIDEST_REPORT)))
+    width = min(shutil.get_terminal_size().columns - 1, _WIDEST_REPORT)
+    _print(text for _, text in two_towns.laid_out(report, width))
     if any(part.folded for part in report.parts):
-        print("--json lists every event that differs.")
+        print("\n--json lists every event that differs.")
 
 
 def _print(lines: Iterable[str]) -> None:

@@ -137,13 +137,6 @@ def events_of(store: Store, turn: int, allowance: Allowance | None = None) -> li
         return [decode(Event, event) for event in store.events(turn, allowance)]
 
 
-def events_on(store: Store, day: int) -> list[Event]:
-    """A day and the night after it."""
-    allowance = Allowance()
-    of_the_day = [each.turn for each in headings(store) if each.day == day]
-    return [event for turn in of_the_day for event in events_of(store, turn, allowance)]
-
-
 def states(store: Store, since: int) -> Iterator[tuple[Heading, Records]]:
     """Each turn from `since` on, with the records after it. Each step alters the last one's."""
     with store.reading():

@@ -9,10 +9,12 @@ from typing import ClassVar
 from textual.app import App
 from textual.binding import Binding, BindingType
 
+from tavern.saves.printable import printable
 from tavern.saves.session import Session
 from tavern.ui import themes
 from tavern.ui.screens.game import GameScreen
 from tavern.ui.screens.help import HelpScreen
+from tavern.ui.screens.replay import ReplayScreen
 from tavern.ui.screens.title import TitleScreen
 from tavern.ui.settings import Settings
 from tavern.ui.sitting import Sitting
@@ -32,9 +34,10 @@ class HearsayApp(App[None], inherit_bindings=False):
         Binding("ctrl+c", "quit", show=False, id="interrupt", priority=True),
     ]
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, replay: Path | None = None) -> None:
         super().__init__()
         self.sitting = sitting
+        self._replay = replay
         # One of each pair is set as a class on every screen, for the stylesheets.
         self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (72, "-medium"), (132, "-wide")]
         self.VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-snug"), (28, "-airy"), (38, "-tall")]
@@ -48,6 +51,8 @@ class HearsayApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         if self.sitting.session:
             self.push_screen(GameScreen(self.sitting))
+        elif self._replay:
+            self.push_screen(ReplayScreen(self.sitting, self._replay, alone=True))
 
     def action_help(self) -> None:
         if isinstance(self.screen, HelpScreen):
@@ -71,17 +76,18 @@ class HearsayApp(App[None], inherit_bindings=False):
 
 
 @contextmanager
-def open_app(session: Session | None) -> Iterator[HearsayApp]:
+def open_app(session: Session | None, replay: Path | None = None) -> Iterator[HearsayApp]:
     """An app ready to run. Whatever cut it short is raised afterwards, with the terminal back."""
     with closing(Sitting(session)) as sitting:
-        yield HearsayApp(sitting)
+        yield HearsayApp(sitting, replay)
     if sitting.failure:
         raise sitting.failure
 
 
-def run_app(session: Session | None) -> None:
-    """Play `session`, which stays the caller's to close, or with None start at the title."""
-    with open_app(session) as app:
+def run_app(session: Session | None, replay: Path | None = None) -> None:
+    """Play `session`, which stays the caller's to close, or else start at `replay` or the title."""
+    with open_app(session, replay) as app:
         app.run()
     if played := app.sitting.session:
-        print(f"Your game is saved. To resume: tavern play --save {shlex.quote(str(played.path))}")
+        file = shlex.quote(printable(str(played.path)))
+        print(f"Your game is saved. To resume: tavern play --save {file}")

@@ -100,10 +100,10 @@ class Explainer:
         actor = event.deed.actor
         causes = filter(None, map(earlier, event.causes))
         sections = [
-            Section("What happened", list(self._particulars(event))),
-            Section("Your part in it", [self.remark(turn) for turn in event.because]),
+            Section("", list(self._particulars(event))),
             Section("Goals", list(self._goals(actor, event.reason))),
             Section("Beliefs, and who supplied them", [self._belief(c) for c in event.claims]),
+            Section("Your part in it", [self.remark(turn) for turn in event.because]),
             Section("It turned on", [f"{when(c.deed.when)}: {self.headline(c)}" for c in causes]),
             Section("How it was weighed", list(_weighing(event))),
             Section(

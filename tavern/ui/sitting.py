@@ -27,18 +27,31 @@ class Sitting:
         self._take_up(Session.start(shelf.new_path(setup.story_id), setup))
 
     def resume(self, path: Path) -> None:
-        if not (self.session and self.session.path == path):
+        if not self.has_open(path):
             self._take_up(Session.resume(path))
+
+    def has_open(self, path: Path) -> bool:
+        return self.session is not None and self.session.path.resolve() == path.resolve()
+
+    def rename(self, path: Path, label: str) -> None:
+        if self.session and self.has_open(path):
+            self.session.rename(label)
+        else:
+            shelf.rename(path, label)
+
+    def delete(self, path: Path) -> None:
+        if self.has_open(path):
+            self._take_up(None)
+        shelf.delete(path)
 
     def close(self) -> None:
         """A day that is still passing is let finish, so quitting in the middle loses nothing."""
         self._thread.shutdown()
-        self._put_down()
-
-    def _take_up(self, session: Session) -> None:
-        self._put_down()
-        self.session = session
-
-    def _put_down(self) -> None:
         if self.session and self.session is not self._lent:
             self.session.close()
+
+    def _take_up(self, session: Session | None) -> None:
+        """Even a lent game is closed once it is left, or its lock would keep it from reopening."""
+        if self.session:
+            self.session.close()
+        self.session = session

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tavern.packs.content import BARKEEP
 from tavern.saves.contrast import Tie
@@ -12,12 +12,15 @@ from tavern.ui.explaining import Explainer, when
 from worldsim import Event
 from worldsim.state.facts import Reading
 
-WITH, WITHOUT = "As it was", "With small talk instead"
+Kind = Literal["title", "note", "columns", "heading", ""]
+
 RULES_CHANGED = (
     "The rules have changed since this was played, so both towns have been run again under "
     "today's. What follows may not be what you saw."
 )
 
+_TOWNS = ("AS IT WAS", "WITH SMALL TALK INSTEAD")
+_NARROWEST = 12
 _MOST_TIES = 8
 _MOST_EVENTS = 12
 _MOST_FOLDED = 200
@@ -41,21 +44,32 @@ def report(result: WhatIf) -> Report:
     return _Reporter(result).report()
 
 
-def as_text(told: Report, width: int) -> Iterator[str]:
-    """A folded part gives only its heading."""
-    half = max(width // 2 - 2, 16)
-    for paragraph in (f"What if you had not said this? {told.remark}", *told.notes):
-        yield from (textwrap.fill(paragraph, width), "")
-    if any(len(row) == 2 for part in told.parts if not part.folded for row in part.rows):
-        yield from (f"  {WITH:{half}}│ {WITHOUT}", "")
+def laid_out(told: Report, width: int, unfolded: bool = False) -> Iterator[tuple[Kind, str]]:
+    """Rows of at most `width` characters, each with what kind of row it is."""
+
+    def across(kind: Kind, text: str) -> Iterator[tuple[Kind, str]]:
+        return ((kind, row) for row in textwrap.wrap(text, max(width, _NARROWEST)))
+
+    yield from across("title", f"What if you had not said this? {told.remark}")
+    for note in told.notes:
+        yield from (("", ""), *across("note", note))
+    named = False
     for part in told.parts:
-        yield part.heading
-        for row in () if part.folded else part.rows:
-            room = half if len(row) == 2 else width - 2
-            cells = (textwrap.wrap(cell, room - 1, subsequent_indent="  ") for cell in row)
-            for line in zip_longest(*cells, fillvalue=""):
-                yield ("  " + "│ ".join(cell.ljust(room) for cell in line)).rstrip()
-        yield ""
+        rows = part.rows if unfolded or not part.folded else []
+        if not named and any(len(row) == 2 for row in rows):
+            named = True
+            yield "", ""
+            yield from (("columns", row) for row in _beside(_TOWNS, width))
+        fold = "" if not part.folded else "▼ " if unfolded else "▶ "
+        yield from (("", ""), *across("heading", fold + part.heading))
+        yield from (("", line) for row in rows for line in _beside(row, width))
+
+
+def _beside(cells: Sequence[str], width: int) -> Iterator[str]:
+    room = max(width // len(cells) - 2, _NARROWEST)
+    columns = (textwrap.wrap(cell, room, subsequent_indent="  ") for cell in cells)
+    for line in zip_longest(*columns, fillvalue=""):
+        yield " │ ".join(cell.ljust(room) for cell in line).rstrip()
 
 
 class _Reporter:
@@ -90,7 +104,7 @@ class _Reporter:
             ),
             Part(
                 "Later moves that were no longer possible, and became small talk",
-                [(words.remark(turn),) for turn in result.skipped],
+                list(self._skipped()),
             ),
             Part(
                 f"Ripples: {_counted(len(far), 'other feeling')} ended up otherwise",
@@ -117,6 +131,15 @@ class _Reporter:
             yield "No event differs yet: no day has passed since you said it."
         else:
             yield "No event differs: everyone would have done just the same."
+
+    def _skipped(self) -> Iterator[tuple[str]]:
+        """When someone never came in, a whole conversation is lost, and is listed as one."""
+        turns = self._result.turns
+        places = enumerate(turns[number] for number in self._result.skipped)
+        for _, found in groupby(places, lambda at: (at[1].turn - at[0], at[1].listener)):
+            first, *rest = (past.turn for _, past in found)
+            more = f" and all that followed, to turn {rest[-1]}" if rest else ""
+            yield (self._words.remark(first) + more,)
 
     def _endings(self) -> list[tuple[str, ...]]:
         def ending(ended: Ended | None) -> str:

@@ -60,9 +60,10 @@ async def test_a_hostile_name_shows_as_typed_and_a_broken_save_hides_no_other(tm
         assert player.sees(HOSTILE)
         assert player.sees("[b]torn.tavern is not a Hearsay save")
         await player.click_on("torn.tavern")
-        assert player.sees("The door sticks")
+        assert [entry.id for entry in player.menu.entries] == ["delete", "back"]
         await player.press("escape")
         await player.click_on("night 1")
+        await player.take("continue")
         assert isinstance(player.app.screen, GameScreen)
         await player.press("ctrl+x")
         assert isinstance(player.app.screen, TitleScreen)

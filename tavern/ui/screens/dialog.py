@@ -12,7 +12,10 @@ from tavern.ui.widgets.menu_entry import Entry
 
 
 class Dialog(ChoosingScreen):
-    """Agreeing calls `then`. A dialog with no way to `decline` is agreed to by Esc as well."""
+    """Agreeing calls `then`. A dialog with no way to `decline` is agreed to by Esc as well.
+
+    If it is `grave`, the cursor starts on declining, so that one Enter too many does no harm.
+    """
 
     def __init__(
         self,
@@ -21,9 +24,12 @@ class Dialog(ChoosingScreen):
         agree: str,
         decline: str = "",
         then: Callable[[], object] = lambda: None,
+        otherwise: Callable[[], object] = lambda: None,
+        grave: bool = False,
     ) -> None:
         super().__init__()
         self._heading, self._words, self._then = heading, words, then
+        self._otherwise, self._grave = otherwise, grave
         self._agree = Entry("agree", agree, kind="plain" if decline else "exit")
         self._decline = [Entry("decline", decline, kind="exit")] if decline else []
 
@@ -35,8 +41,12 @@ class Dialog(ChoosingScreen):
 
     def on_mount(self) -> None:
         self.menu.offer([self._agree, *self._decline])
+        if self._grave:
+            self.menu.point_at("decline")
 
     def take(self, entry: Entry) -> None:
         self.app.pop_screen()
         if entry == self._agree:
             self._then()
+        else:
+            self._otherwise()

@@ -1,51 +1,54 @@
 """The list of saved games."""
 
-from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Footer
+from textual.screen import Screen
+from textual.widgets import OptionList, Static
 
+from tavern.saves import shelf
 from tavern.saves.shelf import SavedGame
-from tavern.ui.screens.choosing import ChoosingScreen
-from tavern.ui.screens.opening import open_game
+from tavern.ui.screens.saved_game import SavedGameScreen, described
 from tavern.ui.sitting import Sitting
-from tavern.ui.widgets.menu_entry import Entry
-
-RESUMING = "Lighting the lamps…"
+from tavern.ui.widgets.key_legend import KeyLegend
 
 
-class SavedGamesScreen(ChoosingScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "back", id="back")]
+class SavedGamesScreen(Screen[None]):
+    AUTO_FOCUS = "OptionList"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "app.pop_screen", id="back")]
 
-    def __init__(self, sitting: Sitting, games: Sequence[SavedGame]) -> None:
+    def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self._sitting = sitting
-        self._games = games
+        self._games: list[SavedGame] = []
+        self._opened: Path | None = None
+        self._banner, self._list = Static(classes="banner"), OptionList(compact=True)
 
     def compose(self) -> ComposeResult:
-        yield self.menu
-        yield Footer(compact=True)
+        keys = (("↑↓", "game"), ("enter", "play, replay, rename and more"), ("esc", "back"))
+        yield from (self._banner, self._list, KeyLegend(keys))
 
-    def on_mount(self) -> None:
-        entries = [*map(_entry, self._games), Entry("back", "Back", kind="exit")]
-        self.menu.offer(entries, [Content.styled("Saved games, the latest first", "bold")])
+    def on_screen_resume(self) -> None:
+        self._games = games_in_reach(self._sitting)
+        paths = [game.path for game in self._games]
+        self._list.set_options(described(game) + "\n" for game in self._games)
+        if paths:
+            self._list.highlighted = paths.index(self._opened) if self._opened in paths else 0
+        order = ", the latest first" if paths else ": there are none left"
+        self._banner.update(Content.assemble(("Saved games", "bold $primary"), order))
 
-    def take(self, entry: Entry) -> None:
-        if entry.kind == "exit":
-            self.app.pop_screen()
-        else:
-            resume = partial(self._sitting.resume, Path(entry.id))
-            open_game(self.app, self._sitting, RESUMING, resume)
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.is_active:
+            self._opened = self._games[event.option_index].path
+            self.app.push_screen(SavedGameScreen(self._sitting, self._opened))
 
 
-def _entry(game: SavedGame) -> Entry:
-    if game.header is None:
-        fault = game.fault.replace(str(game.path), game.path.name)
-        return Entry(str(game.path), f"✗ {fault}", kind="fault")
-    text = f"{game.header.name} · {game.header.title}, night {game.day}"
-    return Entry(str(game.path), text, hint=f"seed {game.header.seed}, {game.played:%d %b %H:%M}")
+def games_in_reach(sitting: Sitting) -> list[SavedGame]:
+    """Those on the shelf, and the open game even if it is kept somewhere else."""
+    games = shelf.saved_games()
+    if sitting.session and not any(sitting.has_open(game.path) for game in games):
+        games.insert(0, shelf.describe(sitting.session.path))
+    return games

@@ -12,7 +12,8 @@ from tavern.ui.screens.choosing import ChoosingScreen
 from tavern.ui.screens.help import HelpScreen
 from tavern.ui.screens.new_game import NewGameScreen
 from tavern.ui.screens.opening import open_game
-from tavern.ui.screens.saved_games import RESUMING, SavedGamesScreen
+from tavern.ui.screens.saved_game import RESUMING
+from tavern.ui.screens.saved_games import SavedGamesScreen, games_in_reach
 from tavern.ui.sitting import Sitting
 from tavern.ui.widgets.menu_entry import Entry
 
@@ -31,12 +32,12 @@ class TitleScreen(ChoosingScreen):
         yield Footer(compact=True)
 
     def on_screen_resume(self) -> None:
-        self._games = shelf.saved_games()
+        self._games = games_in_reach(self._sitting)
         entries = [Entry("new", "New game")]
         if latest := self._latest():
             entries.insert(0, Entry("continue", "Continue", hint=latest))
         if self._games:
-            entries.append(Entry("saved", "Saved games", kind="submenu"))
+            entries.append(Entry("saved", "Saved games", hint="replay, what if", kind="submenu"))
         self.menu.offer([*entries, Entry("help", "How to play"), Entry("quit", "Quit")])
 
     def take(self, entry: Entry) -> None:
@@ -46,7 +47,7 @@ class TitleScreen(ChoosingScreen):
             case "new":
                 self.app.push_screen(NewGameScreen(self._sitting))
             case "saved":
-                self.app.push_screen(SavedGamesScreen(self._sitting, self._games))
+                self.app.push_screen(SavedGamesScreen(self._sitting))
             case "help":
                 self.app.push_screen(HelpScreen())
             case "quit":
