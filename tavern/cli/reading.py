@@ -43,7 +43,8 @@ def replay(path: Path, form: Literal["plain", "json", "markdown", "events"]) -> 
                 write_json(event_json(event), sys.stdout)
         elif form == "json":
             for turn in archive.turns(store):
-                write_json(turn._asdict() | {"lines": list(map(asdict, turn.lines))}, sys.stdout)
+                heading = {"turn": turn.turn, "day": turn.day, "chose": turn.chose}
+                write_json(heading | {"lines": list(map(asdict, turn.lines))}, sys.stdout)
         elif form == "markdown":
             # A document, and so UTF-8 whatever the terminal's encoding.
             sys.stdout.buffer.write(transcript.as_markdown(archive.recording(store)).encode())

@@ -45,10 +45,13 @@ class Header(BaseModel):
 
 
 class PastTurn(NamedTuple):
+    """`dusk` says whether a day came to its end during the turn."""
+
     turn: int
     day: int
     chose: str | None
     lines: tuple[Line, ...]
+    dusk: bool
 
     @property
     def listener(self) -> str:
@@ -114,7 +117,7 @@ def headings(store: Store, since: int = 0) -> Iterator[Heading]:
 def turns(store: Store, since: int = 0) -> list[PastTurn]:
     allowance = Allowance(times=2)
     return [
-        PastTurn(each.turn, each.day, each.chose, lines_of(store, each.turn, allowance))
+        PastTurn(each.turn, each.day, each.chose, lines_of(store, each.turn, allowance), each.dusk)
         for each in headings(store, since)
     ]
 

@@ -12,13 +12,14 @@ class Playhead:
 
     def __init__(self, game: Recording) -> None:
         self.game = game
-        self.cues = list(cues(game.turns))
+        self.cues = list(cues(game))
         last = game.turns[-1]
         if game.ending or not self.cues:
-            self.cues.append(Cue(last.turn, last.day, Line(None, "the_end", game.ending)))
+            scene = self.cues[-1].scene if self.cues else ""
+            self.cues.append(Cue(last.turn, last.day, scene, Line(None, "the_end", game.ending)))
         self.position = 0
         self._openings = [
-            n for n, cue in enumerate(self.cues) if not n or cue.night != self.cues[n - 1].night
+            n for n, cue in enumerate(self.cues) if not n or cue.scene != self.cues[n - 1].scene
         ]
 
     @property
@@ -41,8 +42,8 @@ class Playhead:
                 [*self._openings, len(self.cues)][bisect_right(self._openings, self.position)]
             )
 
-    def go_to_night(self, night: int) -> bool:
-        found = next((n for n in self._openings if self.cues[n].night == night), None)
+    def go_to_day(self, day: int) -> bool:
+        found = next((n for n in self._openings if self.cues[n].day == day), None)
         self.go_to(self.position if found is None else found)
         return found is not None
 

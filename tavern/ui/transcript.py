@@ -1,23 +1,24 @@
 """Lines of talk as plain text and as Markdown."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tavern.game.frames import Line
 from tavern.game.setup import Setup
 from tavern.packs.content import BARKEEP
-from tavern.saves.archive import PastTurn, Recording
+from tavern.saves.archive import Recording
 
 # Markup in CommonMark or on GitHub, and the punctuation that makes a bare address into a link.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@^=]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 
 
 class Cue(NamedTuple):
-    """A line, with the turn that brought it and the night to which it belongs."""
+    """A line, with the turn that brought it and the heading under which it comes."""
 
     turn: int
-    night: int
+    day: int
+    scene: str
     line: Line
 
 
@@ -33,22 +34,27 @@ def spoken(setup: Setup, line: Line) -> str:
     return f"{name_of(setup, line.speaker)}: {line.text}" if line.speaker else line.text
 
 
-def cues(turns: Iterable[PastTurn]) -> Iterator[Cue]:
-    """The turn that closes one night also opens the next, after the barkeep has had their say."""
-    night = None
-    for turn in turns:
+def cues(game: Recording) -> Iterator[Cue]:
+    """The turn that ends one scene also opens the next, after the barkeep has had their say."""
+    day, scene, coming = 0, "", ""
+    for turn in game.turns:
+        # No night follows the day on which a story ends.
+        if turn.dusk and not (game.ending and turn is game.turns[-1]):
+            coming = f"Night {turn.day}"
+        elif turn.day != day:
+            coming = f"Day {turn.day}"
         for line in turn.lines:
-            if night is None or line.speaker != BARKEEP:
-                night = turn.day
-            yield Cue(turn.turn, night, line)
+            if not scene or line.speaker != BARKEEP:
+                day, scene = turn.day, coming
+            yield Cue(turn.turn, day, scene, line)
 
 
 def as_text(game: Recording) -> Iterator[str]:
-    night = None
-    for cue in cues(game.turns):
-        if cue.night != night:
-            yield from ([] if night is None else [""]) + [f"Night {cue.night}", ""]
-            night = cue.night
+    scene = None
+    for cue in cues(game):
+        if cue.scene != scene:
+            yield from ([] if scene is None else [""]) + [cue.scene, ""]
+            scene = cue.scene
         # The number is what `fork` and `whatif` ask for.
         number = f"[{cue.turn}] " if cue.line.speaker == BARKEEP else ""
         yield number + spoken(game.setup, cue.line)
@@ -62,13 +68,13 @@ def as_markdown(game: Recording) -> str:
 
 def _paragraphs(game: Recording) -> Iterator[str]:
     """Each begins with words or markup of our own, so no line can begin a list or a rule."""
-    setup, night = game.setup, None
+    setup, scene = game.setup, None
     yield f"# {_escaped(setup.story.name)}"
     yield f"Kept by {_escaped(setup.name)}. Seed {setup.seed}."
-    for cue in cues(game.turns):
-        if cue.night != night:
-            night = cue.night
-            yield f"## Night {night}"
+    for cue in cues(game):
+        if cue.scene != scene:
+            scene = cue.scene
+            yield f"## {scene}"
         text = _escaped(cue.line.text)
         if cue.line.speaker:
             yield f"**{_escaped(name_of(setup, cue.line.speaker))}:** {text}"

@@ -97,7 +97,7 @@ class _Reporter:
         count = sum(map(len, ripples))
         parts = [
             Part("How the story ended", self._endings()),
-            Part(f"How people felt by night {result.day}", list(map(self._tie, near))),
+            Part(f"How people felt by day {result.day}", list(map(self._tie, near))),
             Part(
                 "What came of your words, and what they did instead",
                 self._by_day(followed, instead),

@@ -71,7 +71,7 @@ def test_a_move_is_on_disk_before_its_reply_is_returned(path):
     with Session.start(path, inn()) as session:
         lines = session.choose("talk:ann").lines
         with closing(Store(path)) as store:
-            assert archive.turns(store)[-1] == (1, 1, "talk:ann", lines)
+            assert archive.turns(store)[-1] == (1, 1, "talk:ann", lines, False)
 
 
 def test_a_game_keeps_its_content_and_takes_its_wording_from_today(path):

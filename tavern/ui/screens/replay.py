@@ -33,7 +33,7 @@ _SECONDS_A_CHARACTER = 0.035
 
 _KEYS = (
     *(("space", "play"), ("←→", "line"), ("↑↓", "night"), ("+-", "speed")),
-    *(("g", "go to night"), ("/", "search"), ("n N", "next, previous"), ("d", "director’s view")),
+    *(("g", "go to day"), ("/", "search"), ("n N", "next, previous"), ("d", "director’s view")),
     *(("f", "take over here"), ("w", "what if"), ("esc", "back")),
 )
 
@@ -122,14 +122,14 @@ class ReplayScreen(Screen[None]):
         self._moved()
 
     def action_go_to(self) -> None:
-        first, last = self._playhead.cues[0].night, self._playhead.cues[-1].night
+        first, last = self._playhead.cues[0].day, self._playhead.cues[-1].day
 
         def go(typed: str) -> None:
-            if not (typed.isdecimal() and self._playhead.go_to_night(int(typed[:9]))):
+            if not (typed.isdecimal() and self._playhead.go_to_day(int(typed[:9]))):
                 raise AnswerError(f"Type a number from {first} to {last}.")
             self._show()
 
-        self.app.push_screen(Question(f"Go to which night? ({first} to {last})", go))
+        self.app.push_screen(Question(f"Go to which day? ({first} to {last})", go))
 
     def action_search(self) -> None:
         def search(typed: str) -> None:
@@ -148,11 +148,11 @@ class ReplayScreen(Screen[None]):
             self._moved()
 
     def action_direct(self) -> None:
-        game, night = self._playhead.game, self._playhead.cue.night
+        game, day = self._playhead.game, self._playhead.cue.day
 
         def direct() -> None:
             self._warned = True
-            self.app.push_screen(DirectorScreen(self._path, game, night))
+            self.app.push_screen(DirectorScreen(self._path, game, day))
 
         if self._warned:
             direct()
@@ -207,7 +207,7 @@ class ReplayScreen(Screen[None]):
             return
         cue, last = playhead.cue, playhead.cues[-1]
         state = "▶ playing" if self._timer else "■ the end" if playhead.at_end else "‖ paused"
-        parts = [f"night {cue.night} of {last.night}", f"turn {cue.turn} of {last.turn}"]
+        parts = [f"{cue.scene.lower()} of {last.day}", f"turn {cue.turn} of {last.turn}"]
         if playhead.position in self._matches:
             parts.append(f"match {self._matches.index(playhead.position) + 1}/{len(self._matches)}")
         self._banner.update(

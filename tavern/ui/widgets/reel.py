@@ -44,7 +44,7 @@ class Reel(Widget):
             rows = [Content.styled("┃ ", "$primary") + row for row in wrapped(words, width - 2)]
         else:
             rows = [row.pad_left(2).stylize_before("$quiet") for row in wrapped(words, width - 2)]
-        if not position or cue.night != playhead.cues[position - 1].night:
-            night = Content.styled(f"Night {cue.night}", "bold $secondary")
-            return [BLANK, ruled([night], BLANK, width), BLANK, *rows]
+        if not position or cue.scene != playhead.cues[position - 1].scene:
+            scene = Content.styled(cue.scene, "bold $secondary")
+            return [BLANK, ruled([scene], BLANK, width), BLANK, *rows]
         return [BLANK, *rows] if cue.line.speaker == BARKEEP else rows
