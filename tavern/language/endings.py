@@ -5,18 +5,21 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from tavern.language.budget import MAX_STEPS
 from tavern.language.deck import Piles
 from tavern.packs.rule_syntax import tags_in
 from tavern.packs.rulebook import Rule
 
+_S = TypeVar("_S", bound=str | tuple[Any, ...])
+
 
 @dataclass(slots=True)
-class _Sum:
+class _Sum(Generic[_S]):
     """The length of one rule of `symbol`, while the lengths of its tags are coming in."""
 
-    symbol: str
+    symbol: _S
     unknown: int
     steps: int = 1
 
@@ -25,7 +28,7 @@ class Endings:
     """The fewest steps in which each symbol that `start` leads to can finish."""
 
     def __init__(self, start: str, piles_of: Callable[[str], Piles]) -> None:
-        self._steps = _fewest_steps(_reachable(start, piles_of))
+        self._steps = fewest_steps(_reachable(start, piles_of))
         self._piles_of = piles_of
         self._soonest: dict[str, Piles] = {}
 
@@ -55,9 +58,9 @@ def _reachable(start: str, piles_of: Callable[[str], Piles]) -> dict[str, list[l
     return calls
 
 
-def _fewest_steps(calls: dict[str, list[list[str]]]) -> dict[str, int]:
+def fewest_steps(calls: dict[_S, list[list[_S]]]) -> dict[_S, int]:
     """Knuth's extension of Dijkstra's algorithm to grammars. Endless symbols are left out."""
-    sums_using: defaultdict[str, list[_Sum]] = defaultdict(list)
+    sums_using: defaultdict[_S, list[_Sum[_S]]] = defaultdict(list)
     for symbol, rules in calls.items():
         for rule in rules:
             total = _Sum(symbol, unknown=len(rule))
@@ -65,7 +68,7 @@ def _fewest_steps(calls: dict[str, list[list[str]]]) -> dict[str, int]:
                 sums_using[called].append(total)
 
     ready = sorted((1, symbol) for symbol, rules in calls.items() if [] in rules)
-    fewest: dict[str, int] = {}
+    fewest: dict[_S, int] = {}
     while ready:
         steps, symbol = heapq.heappop(ready)
         if symbol in fewest:

@@ -54,7 +54,11 @@ class Expansion(tracery.Grammar):  # type: ignore[misc]
             self.budget.write(len(saved))
             return saved
         before = self.budget.characters
-        if self._slots and (text := self._slots(key)) is not None:
+        try:
+            text = self._slots(key) if self._slots else None
+        except LookupError:
+            raise ExpansionError("has nothing to refer to here; add a condition to its key") from None
+        if text is not None:
             # If the slot ran an expansion of its own, that text has been counted once already.
             self.budget.write(max(0, before + len(text) - self.budget.characters))
             return text

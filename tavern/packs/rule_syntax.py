@@ -78,16 +78,22 @@ def parse_rule(text: str) -> Parts:
 
 def tags_in(parts: Parts) -> Iterator[Tag]:
     """Every tag that expanding these parts would expand, those inside actions included."""
+    return (part for part in parts_in(parts) if isinstance(part, Tag))
+
+
+def parts_in(parts: Parts) -> Iterator[Tag | Action]:
+    """Every tag and action at any depth, each after those that it holds."""
     for part in parts:
-        match part:
-            case Tag():
-                yield from tags_in(part.actions)
-                yield part
-            case Push():
-                for option in part.options:
-                    yield from tags_in(option)
-            case Silent():
-                yield from tags_in(part.parts)
+        if isinstance(part, str):
+            continue
+        if isinstance(part, Push):
+            for option in part.options:
+                yield from parts_in(option)
+        elif isinstance(part, Silent):
+            yield from parts_in(part.parts)
+        elif isinstance(part, Tag) and part.actions:
+            yield from parts_in(part.actions)
+        yield part
 
 
 class _Parser:

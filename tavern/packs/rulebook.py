@@ -1,6 +1,6 @@
 """Every rule of a game, by symbol and key, with the place where it was written."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -25,6 +25,13 @@ class Rule:
     offset: int
     layer: int
 
+    def __hash__(self) -> int:
+        return self.offset  # Quicker than hashing every part, and as good.
+
 
 RuleBook: TypeAlias = Mapping[str, Mapping[Key, tuple[Rule, ...]]]
 """Each symbol's keys and each key's rules, in the order in which they were read."""
+
+
+def rules_in(book: RuleBook) -> Iterator[Rule]:
+    return (rule for keys in book.values() for rules in keys.values() for rule in rules)

@@ -1,0 +1,45 @@
+"""Every fault in a grammar or a pack, found without playing it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tavern.packs.decoding import is_plain_utf8
+from tavern.packs.errors import Problem
+from tavern.packs.grammars import problems_in
+from tavern.workshop.lint.conditions import condition_faults
+from tavern.workshop.lint.reach import Reach
+from tavern.workshop.lint.rules import rule_faults
+from tavern.workshop.lint.symbols import symbol_faults
+from tavern.workshop.project import Project
+
+__all__ = ["lint"]
+
+
+def lint(project: Project) -> list[Problem]:
+    """In order of file and line. Of the files beneath a pack, only errors are reported."""
+    found = [*_reading_faults(project), *rule_faults(project)]
+    if project.lone:
+        reach = Reach(project.book)
+        found += (*symbol_faults(project, reach), *condition_faults(project, reach))
+    else:
+        from tavern.workshop.lint.pack import pack_faults  # A lone grammar has no need of a town.
+
+        found += pack_faults(project)
+    wanted = (each for each in found if each.severity == "error" or project.owns(each.file))
+    placed = dict.fromkeys(map(project.placed, wanted))
+    return sorted(placed, key=lambda each: (each.file, each.line, each.column, each.message))
+
+
+def _reading_faults(project: Project) -> Iterator[Problem]:
+    for survey, layer in zip(project.surveys, project.layers, strict=True):
+        yield from survey.problems
+        yield from problems_in(layer)
+    for file in project.layers[-1]:
+        yield from file.warnings
+        with suppress(OSError), project.path_of(file.source.name).open("rb") as saved:
+            if not is_plain_utf8(saved.read(4)):
+                message = (
+                    "stock Tracery would refuse a byte-order mark or UTF-16; "
+                    "if other tools read this file, save it as plain UTF-8"
+                )
+                yield Problem(file.source.name, message, code="encoding", severity="warning")

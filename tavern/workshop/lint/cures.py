@@ -1,0 +1,59 @@
+"""What to suggest, and where to point."""
+
+import re
+from collections.abc import Iterable
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from tavern.packs.errors import Problem
+from tavern.packs.keys import Key
+from tavern.packs.rule_syntax import Tag
+from tavern.packs.rulebook import Rule
+from tavern.workshop.project import Project
+
+_ALIKE = 0.55
+_MOST_LISTED = 12
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    found = process.extractOne(
+        name,
+        sorted(known),
+        scorer=OSA.normalized_similarity,
+        processor=str.lower,
+        score_cutoff=_ALIKE,
+    )
+    return found[0] if found else None
+
+
+def listed(names: Iterable[str]) -> str:
+    ordered = sorted(filter(None, names))
+    return ", ".join(ordered[:_MOST_LISTED]) + (", …" if len(ordered) > _MOST_LISTED else "")
+
+
+def nearest_or_all(name: str, known: Iterable[str]) -> str:
+    known = set(known) - {""}
+    if close := nearest(name, known):
+        return f"did you mean {close}?"
+    return f"choose from {listed(known)}" if known else "remove it"
+
+
+def at_tag(
+    project: Project, rule: Rule, tag: Tag, code: str, message: str, offset: int = 0
+) -> Problem:
+    """A problem at the first use of a tag in a rule, `offset` characters into its name."""
+    found = re.search(rf"(?<=[#\]]){re.escape(tag.call)}(?=[#\[])", rule.text)
+    return project.files[rule.file].within(rule, found.start() + offset if found else 0, code, message)
+
+
+def at_key(project: Project, key: Key, code: str, message: str, word: str = "") -> list[Problem]:
+    """A problem in each file that has a key, at `word` if the key has that."""
+    problems = []
+    for file in project.files.values():
+        if key in file.offsets:
+            start = file.offsets[key]
+            written = file.source.text[start : file.source.text.find('"', start + 1)]
+            found = word and re.search(rf"(?<=[?&=| ]){re.escape(word)}(?!\w)", written)
+            problems.append(file.at(start + (found.start() if found else 0), code, message, str(key)))
+    return problems

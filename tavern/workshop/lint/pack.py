@@ -1,0 +1,73 @@
+"""The checks that need the game: its content, and what it asks of the grammar."""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import partial
+
+from tavern.game.setup import content_of
+from tavern.packs.content import Content
+from tavern.packs.content_reader import merged
+from tavern.packs.errors import PackError, Problem
+from tavern.packs.keys import Key
+from tavern.packs.salvage import words_in
+from tavern.packs.sources import built_in
+from tavern.workshop.lint.conditions import condition_faults
+from tavern.workshop.lint.reach import Reach
+from tavern.workshop.lint.symbols import symbol_faults
+from tavern.workshop.lint.town import town_faults
+from tavern.workshop.lint.unworded import unworded_entries, unworded_moves
+from tavern.workshop.project import Project
+from tavern.workshop.shape import Shape
+from tavern.workshop.shapes import game_shapes
+from tavern.workshop.signatures import possible_values
+
+
+def pack_faults(project: Project) -> Iterator[Problem]:
+    contents, problems = _contents(project)
+    yield from problems
+    try:
+        shapes = game_shapes()
+    except PackError:
+        return  # The game's own content is broken, which has just been reported.
+    reach = Reach(project.book, shapes)
+    yield from symbol_faults(project, reach)
+    known = list(contents.values()) or [content_of([built_in()])]
+    unsure = words_in(source.text for source in project.packs[-1].content) if problems else set()
+    values = partial(_values, known, possible_values(known))
+    yield from condition_faults(project, reach, values, unsure)
+    if any(file.document is None for file in project.files.values()):
+        return
+    yield from unworded_moves(project)
+    if contents and not problems:
+        merger, _ = merged([source for pack in project.packs for source in pack.content])
+        for path, code, message in (*town_faults(contents), *unworded_entries(contents[""], project.book)):
+            yield merger.problem(path, message, code).as_warning()
+
+
+def _contents(project: Project) -> tuple[dict[str, Content], list[Problem]]:
+    """The content as each story has it, and under "" as it is before any."""
+    try:
+        contents, problems = {"": content_of(project.packs)}, list[Problem]()
+    except PackError as error:
+        return {}, list(error.problems)
+    for name, story in contents[""].story.items():
+        try:
+            contents[name] = content_of(project.packs, name) if story.changes else contents[""]
+        except PackError as error:
+            problems += error.problems
+    return contents, problems
+
+
+def _values(
+    contents: Sequence[Content], usual: Mapping[str, Set[str]], key: Key, shapes: Sequence[Shape]
+) -> Mapping[str, Set[str]]:
+    """An outcome belongs to its action, and a level to its quantity."""
+    wanted = {each.name: each.values for each in key.conditions if not each.negated}
+    values = dict(usual)
+    if set(actions := wanted.get("action", ["?"])) <= usual["action"]:
+        found = (content.action.get(name) for content in contents for name in actions)
+        values["outcome"] = {name for action in found if action for name in action.outcome}
+    scales = dict(contents[0].tuning.levels)
+    kinds = wanted.get("kind") or {shape.id.kind for shape in shapes if shape.gives("level")}
+    if kinds and set(kinds) <= scales.keys():
+        values["level"] = {level for kind in kinds for level in scales[kind]}
+    return values

@@ -1,0 +1,52 @@
+"""Faults that show in a rule taken alone: its modifiers, and text that would vanish."""
+
+import re
+from collections.abc import Iterator
+
+from tavern.language.errors import ExpansionError
+from tavern.language.modifiers import modify
+from tavern.packs.errors import Problem
+from tavern.packs.rule_syntax import Push, Silent, Tag, parts_in, tags_in
+from tavern.packs.rulebook import Rule, rules_in
+from tavern.workshop.lint.cures import at_tag
+from tavern.workshop.project import Project
+
+_WITH_ARGUMENTS = re.compile(r"([^(]+)\(([^)]+)\).*", re.DOTALL)
+_ESCAPE_THEM = "to show them, write \\\\[ and \\\\]"
+
+
+def rule_faults(project: Project) -> Iterator[Problem]:
+    called = {tag.symbol for rule in rules_in(project.book) for tag in tags_in(rule.parts)}
+    for file in project.layers[-1]:
+        for rule in (rule for rules in file.rules.values() for rule in rules):
+            for part in parts_in(rule.parts):
+                if isinstance(part, Tag):
+                    yield from _modifier_faults(project, rule, part)
+                elif lost := _lost_text(part, called):
+                    index = max(0, rule.text.find(f"[{lost[0]}"))
+                    yield file.within(rule, index, "lost-text", lost[1]).as_warning()
+
+
+def _modifier_faults(project: Project, rule: Rule, tag: Tag) -> Iterator[Problem]:
+    offset = len(tag.symbol)
+    for written in tag.call.split(".")[1:]:
+        found = _WITH_ARGUMENTS.fullmatch(written)
+        name, arguments = (found[1], found[2].split(",")) if found else (written, [])
+        try:
+            modify(name, "", arguments)
+        except ExpansionError as error:
+            yield at_tag(project, rule, tag, "unknown-modifier", str(error), offset)
+        offset += 1 + len(written)
+
+
+def _lost_text(part: object, called: set[str]) -> tuple[str, str] | None:
+    """How brackets that do nothing begin, and what to say of them."""
+    if isinstance(part, Silent) and all(isinstance(each, str) for each in part.parts):
+        text = "".join(map(str, part.parts))
+        return text, f"the brackets of [{text}] and their text will not show; {_ESCAPE_THEM}"
+    if isinstance(part, Push) and part.symbol not in called:
+        return f"{part.symbol}:", (
+            f"these brackets save their text as {part.symbol}, which no #tag# uses, "
+            f"so it will not show; {_ESCAPE_THEM}"
+        )
+    return None

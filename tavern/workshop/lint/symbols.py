@@ -1,0 +1,117 @@
+"""Symbols that are undefined, unused or endless, and slots that are not supplied."""
+
+import re
+from collections.abc import Iterator
+
+from tavern.language.budget import MAX_STEPS
+from tavern.language.endings import fewest_steps
+from tavern.packs.errors import Problem
+from tavern.packs.rule_syntax import tags_in
+from tavern.workshop.lint.cures import at_key, at_tag, listed, nearest
+from tavern.workshop.lint.reach import NOWHERE, Call, Node, Reach
+from tavern.workshop.project import ORIGIN, Project
+
+_KEY = re.compile(r"""["“']([^"“”'?\n]+)[^"”\n]*["”']\s*:""")
+
+
+def symbol_faults(project: Project, reach: Reach) -> Iterator[Problem]:
+    files = project.files.values()
+    unread = [file.source.text for file in files if file.document is None]
+    unsure = {name for text in unread for name in _KEY.findall(text)}
+    for call, lacking in _blamed(reach).items():
+        if call.tag.symbol not in unsure:
+            yield at_tag(project, call.rule, call.tag, *_unmet(reach, call, lacking))
+    yield from _endless(project, reach)
+    if not unread and not project.surveys[-1].problems:
+        yield from _unused(project, reach)
+
+
+def _blamed(reach: Reach) -> dict[Call, str]:
+    """The calls at fault, one for each tag, with what they lack.
+
+    A rule that works for other moves is not at fault. The one that calls it from this move is.
+    """
+    failing = {call: call.tag.symbol for call, met in reach.met.items() if not met}
+    families: dict[tuple[object, ...], set[str]] = {}
+    for call in reach.met:
+        families.setdefault(call[:2], set()).add(call.family)
+    waiting, blamed = list(failing), dict[tuple[object, ...], Call]()
+    while waiting:
+        call = waiting.pop(0)
+        others = families[call[:2]] - {NOWHERE.family}
+        works_elsewhere = any(call._replace(family=each) not in failing for each in others)
+        callers = reach.callers[call.rule.key.symbol, call.family]
+        if not (works_elsewhere and callers):
+            blamed.setdefault(call[:2], call)
+            continue
+        for caller in (each for each in callers if each not in failing):
+            failing[caller] = failing[call]
+            waiting.append(caller)
+    return {call: failing[call] for call in blamed.values()}
+
+
+def _unmet(reach: Reach, call: Call, lacking: str) -> tuple[str, str]:
+    name, family = call.tag.symbol, call.family
+    slots = reach.slots_of(family)
+    if family and (name in reach.book or name in reach.slots_of(NOWHERE.family)):
+        is_slot = lacking == name or name in reach.slots_of(NOWHERE.family)
+        what = f"#{name}#" if is_slot else f"#{lacking}#, which #{name}# needs"
+        roles = listed({slot.partition("_")[0] for slot in slots})
+        return "missing-slot", f"{family} does not supply {what}; its slots are {roles}"
+    close = nearest(name, {*reach.book, *reach.pushed, *slots})
+    cure = f"did you mean {close}?" if close else f'add a key "{name}" with some rules'
+    if not close and re.search(r"[\s,]", name):
+        cure = "to show a #, write \\\\#"
+    return "undefined", f"{name} is not defined; {cure}"
+
+
+def _unused(project: Project, reach: Reach) -> Iterator[Problem]:
+    if reach.shapes is None and ORIGIN not in reach.book:
+        return  # With no origin, any symbol may be where its writer starts.
+    used, waiting = set[str](), [*reach.in_game] if reach.shapes else [ORIGIN]
+    if reach.shapes and len(project.layers) == 1:
+        # The game's own forms, such as person_self, are there for packs to use.
+        things = tuple(f"{thing}_" for thing in reach.shapes.things())
+        waiting += (symbol for symbol in reach.book if symbol.startswith(things))
+    # What a broken rule calls for is not known, so any tag in its file counts as a use.
+    faulty = (file.source.text for file in project.layers[-1] if file.problems)
+    waiting += (name for text in faulty for name in re.findall(r"[#\]](\w+)(?=[#.])", text))
+    while waiting:
+        if (symbol := waiting.pop()) not in used and symbol in reach.book:
+            used.add(symbol)
+            rules = (rule for rules in reach.book[symbol].values() for rule in rules)
+            waiting += (tag.symbol for rule in rules for tag in tags_in(rule.parts))
+    for symbol in (symbol for symbol in reach.book if symbol not in used):
+        meant = reach.shapes and nearest(symbol, used)
+        cure = f"did you mean {meant}?" if meant else f"call it with #{symbol}#, or remove it"
+        key = next(iter(reach.book[symbol]))
+        for problem in at_key(project, key, "unused", f"{symbol} is never used; {cure}"):
+            yield problem.as_warning()
+
+
+def _endless(project: Project, reach: Reach) -> Iterator[Problem]:
+    """Only the causes are reported, and not each symbol that leads to one."""
+    calls: dict[tuple[Node, ...], list[list[tuple[Node, ...]]]] = {}
+    for node, rules in reach.rules.items():
+        calls[(node,)] = [[tuple(tag) for tag in rule] for rule in rules] or [[]]
+        either = (tuple(tag) for rule in rules for tag in rule if len(tag) > 1)
+        calls |= {nodes: [[(each,)] for each in nodes] for nodes in either}
+    stuck = calls.keys() - fewest_steps(calls).keys()
+    if not stuck:
+        return
+    import networkx as nx  # Slow to import, and most grammars finish.
+
+    graph = nx.DiGraph({a: {b for rule in calls[a] for b in rule} & stuck for a in stuck})
+    for group in nx.strongly_connected_components(graph):
+        symbols = {nodes[0].symbol for nodes in group if len(nodes) == 1}
+        member = next(iter(group))
+        if len(group) > 1 or graph.has_edge(member, member):
+            through = f" through {listed(symbols)}" if len(symbols) > 1 else ""
+            fault = f"can never finish, as every rule leads back to it{through}; add one that does not"
+        elif not graph.out_degree(member):
+            fault = f"can never finish within {MAX_STEPS:,} steps; give it a shorter rule"
+        else:
+            continue
+        for symbol in symbols:
+            key = next(iter(reach.book[symbol]))
+            yield from at_key(project, key, "endless", f"{symbol} {fault}")

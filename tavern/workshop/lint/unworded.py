@@ -1,0 +1,49 @@
+"""Moves, and entries of content, for which the grammar has no words."""
+
+from collections.abc import Iterator
+
+from tavern.packs.content import Content
+from tavern.packs.errors import Problem
+from tavern.packs.grammar_file import REPLACE
+from tavern.packs.grammars import merge
+from tavern.packs.keys import Key
+from tavern.packs.rulebook import RuleBook
+from tavern.workshop.lint.town import Remark
+from tavern.workshop.project import Project
+from tavern.workshop.signatures import signatures
+
+
+def unworded_moves(project: Project) -> Iterator[Problem]:
+    for symbol, signature in signatures().items():
+        if symbol not in project.book and not signature.optional:
+            message = f'the move {symbol} has no words; add a key "{symbol}" to a grammar'
+            yield Problem("grammars", message, code="no-words")
+    beneath = merge(project.layers[:-1])
+    for file in project.layers[-1]:
+        for symbol, offset in file.replaces.items():
+            plain = Key(symbol, ())
+            if plain in beneath.get(symbol, ()) and plain not in project.book.get(symbol, [plain]):
+                message = f'{symbol} now has no words unless a condition holds; add a key "{symbol}"'
+                yield file.at(offset, "no-words", message, REPLACE).as_warning()
+
+
+def unworded_entries(content: Content, book: RuleBook) -> Iterator[Remark]:
+    """Each falls back on a plain line made from its name, so these are only warnings."""
+    conditions = (each for keys in book.values() for key in keys for each in key.conditions)
+    named = {(each.name, value) for each in conditions if not each.negated for value in each.values}
+    for name, action in content.action.items():
+        if ("action", name) not in named and not action.makes:
+            yield _remark(("action", name), f"act?action={name}", action.name)
+    for name, item in content.item.items():
+        if ("item", name) not in named:
+            yield _remark(("item", name), f"item?item={name}", item.name)
+    for name in content.goal:
+        if ("goal", name) not in named:
+            yield _remark(("goal", name), f"aim?goal={name}", "…")
+    for name, person in content.person.items():
+        if person.secret and ("secret", person.secret) not in named:
+            yield _remark(("person", name, "secret"), f"secret?secret={person.secret}", "…")
+
+
+def _remark(path: tuple[str, ...], key: str, rule: str) -> Remark:
+    return Remark(path, "no-words", f'this has no words of its own; add "{key}": ["{rule}"] to a grammar')

@@ -1,0 +1,102 @@
+"""What a writer is working on: one grammar, a pack, or the game's own files."""
+
+import os
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from tavern.packs.errors import PackError, Problem
+from tavern.packs.grammar_file import GrammarFile, read_grammar
+from tavern.packs.grammars import merge
+from tavern.packs.rulebook import RuleBook
+from tavern.packs.sources import (
+    Pack,
+    Survey,
+    built_in_folder,
+    survey_built_in,
+    survey_grammar,
+    survey_pack,
+)
+
+ORIGIN = "origin"
+_FOLDERS = ("content", "grammars")
+
+
+@dataclass(frozen=True)
+class Project:
+    """The files as they were when read, sound or not. The last of `surveys` is the writer's own."""
+
+    path: Path
+    surveys: tuple[Survey, ...]
+    lone: bool = False
+
+    @classmethod
+    def read(cls, path: Path | None) -> "Project":
+        """A file that is part of a pack stands for the pack. Raises PackError if there is none."""
+        if path is None or _is_built_in(path):
+            return cls(built_in_folder(), (survey_built_in(),))
+        if not os.path.lexists(path):
+            raise PackError([Problem(str(path), "there is no such file or folder")])
+        if path.is_dir():
+            holds_a_pack = any((path / folder).is_dir() for folder in _FOLDERS)
+            if not holds_a_pack and (pack := _pack_around(path.absolute() / "file")):
+                return cls.read(pack)
+            return cls(path, (survey_built_in(), survey_pack(path)))
+        pack, is_content = _pack_around(path), path.suffix.lower() == ".toml"
+        if is_content and not pack:
+            message = "content is read with its pack; put it in a folder named content/"
+            raise PackError([Problem(str(path), message)])
+        alone = cls.of_grammar(path)
+        return cls.read(pack) if pack and (is_content or ORIGIN not in alone.book) else alone
+
+    @classmethod
+    def of_grammar(cls, file: Path) -> "Project":
+        return cls(file, (survey_grammar(file),), lone=True)
+
+    def again(self) -> "Project":
+        return self.of_grammar(self.path) if self.lone else self.read(self.path)
+
+    @property
+    def packs(self) -> tuple[Pack, ...]:
+        return tuple(survey.pack for survey in self.surveys)
+
+    @property
+    def watched(self) -> list[Path]:
+        return [self.path] if self.lone else [self.path / folder for folder in _FOLDERS]
+
+    @cached_property
+    def layers(self) -> list[list[GrammarFile]]:
+        packs = enumerate(self.packs)
+        return [[read_grammar(source, layer) for source in pack.grammars] for layer, pack in packs]
+
+    @cached_property
+    def files(self) -> dict[str, GrammarFile]:
+        return {file.source.name: file for layer in self.layers for file in layer}
+
+    @cached_property
+    def book(self) -> RuleBook:
+        """Every rule that is sound."""
+        return merge(self.layers)
+
+    def owns(self, name: str) -> bool:
+        return name in self.surveys[-1].paths
+
+    def path_of(self, name: str) -> Path:
+        """Where a source lies, from the working folder if that is the shorter way."""
+        found = (survey.paths[name] for survey in reversed(self.surveys) if name in survey.paths)
+        path = next(found, self.path)
+        return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+    def placed(self, problem: Problem) -> Problem:
+        """A problem with a path that an editor can open, and always a line and a column."""
+        file = str(self.path_of(problem.file))
+        return replace(problem, file=file, line=problem.line or 1, column=problem.column or 1)
+
+
+def _is_built_in(path: Path) -> bool:
+    return os.path.realpath(path) == os.path.realpath(built_in_folder())
+
+
+def _pack_around(file: Path) -> Path | None:
+    folder = "content" if file.suffix.lower() == ".toml" else "grammars"
+    return next((each.parent for each in file.absolute().parents[:3] if each.name == folder), None)
