@@ -34,8 +34,11 @@ def open_session(
 ) -> Session:
     if save is None or not os.path.lexists(save):
         setup = new_setup(story, seed, name, packs)
-        return Session.start(save or shelf.new_path(setup.story_id), setup)
+        session = Session.start(save or shelf.new_path(setup.story_id), setup)
+        session.wording.watch(packs)
+        return session
     session = Session.resume(save, [read_pack(pack) for pack in packs])
+    session.wording.watch(packs)
     kept = {"story": session.setup.story_id, "seed": session.setup.seed, "name": session.setup.name}
     for flag, asked in (("story", story), ("seed", seed), ("name", name)):
         if asked not in (None, kept[flag]):
