@@ -57,7 +57,9 @@ class Expansion(tracery.Grammar):  # type: ignore[misc]
         try:
             text = self._slots(key) if self._slots else None
         except LookupError:
-            raise ExpansionError("has nothing to refer to here; add a condition to its key") from None
+            raise ExpansionError(
+                "has nothing to refer to here; add a condition to its key"
+            ) from None
         if text is not None:
             # If the slot ran an expansion of its own, that text has been counted once already.
             self.budget.write(max(0, before + len(text) - self.budget.characters))

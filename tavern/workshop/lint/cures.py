@@ -44,7 +44,9 @@ def at_tag(
 ) -> Problem:
     """A problem at the first use of a tag in a rule, `offset` characters into its name."""
     found = re.search(rf"(?<=[#\]]){re.escape(tag.call)}(?=[#\[])", rule.text)
-    return project.files[rule.file].within(rule, found.start() + offset if found else 0, code, message)
+    return project.files[rule.file].within(
+        rule, found.start() + offset if found else 0, code, message
+    )
 
 
 def at_key(project: Project, key: Key, code: str, message: str, word: str = "") -> list[Problem]:
@@ -55,5 +57,7 @@ def at_key(project: Project, key: Key, code: str, message: str, word: str = "") 
             start = file.offsets[key]
             written = file.source.text[start : file.source.text.find('"', start + 1)]
             found = word and re.search(rf"(?<=[?&=| ]){re.escape(word)}(?!\w)", written)
-            problems.append(file.at(start + (found.start() if found else 0), code, message, str(key)))
+            problems.append(
+                file.at(start + (found.start() if found else 0), code, message, str(key))
+            )
     return problems

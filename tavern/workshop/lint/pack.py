@@ -39,7 +39,10 @@ def pack_faults(project: Project) -> Iterator[Problem]:
     yield from unworded_moves(project)
     if contents and not problems:
         merger, _ = merged([source for pack in project.packs for source in pack.content])
-        for path, code, message in (*town_faults(contents), *unworded_entries(contents[""], project.book)):
+        for path, code, message in (
+            *town_faults(contents),
+            *unworded_entries(contents[""], project.book),
+        ):
             yield merger.problem(path, message, code).as_warning()
 
 

@@ -97,7 +97,9 @@ class Reach:
             return []
         role, _, form = name.partition("_")
         things = sorted(shape.referents.get(role, ()))
-        nodes = [Node(f"{thing.family}_{form}" if form else thing.family, thing) for thing in things]
+        nodes = [
+            Node(f"{thing.family}_{form}" if form else thing.family, thing) for thing in things
+        ]
         if found := [node for node in nodes if node.symbol in self.book]:
             return found
         if name in self.book and (shape.id == NOWHERE or any(map(shape.suits, self.book[name]))):

@@ -107,7 +107,9 @@ def _endless(project: Project, reach: Reach) -> Iterator[Problem]:
         member = next(iter(group))
         if len(group) > 1 or graph.has_edge(member, member):
             through = f" through {listed(symbols)}" if len(symbols) > 1 else ""
-            fault = f"can never finish, as every rule leads back to it{through}; add one that does not"
+            fault = (
+                f"can never finish, as every rule leads back to it{through}; add one that does not"
+            )
         elif not graph.out_degree(member):
             fault = f"can never finish within {MAX_STEPS:,} steps; give it a shorter rule"
         else:

@@ -23,7 +23,9 @@ def unworded_moves(project: Project) -> Iterator[Problem]:
         for symbol, offset in file.replaces.items():
             plain = Key(symbol, ())
             if plain in beneath.get(symbol, ()) and plain not in project.book.get(symbol, [plain]):
-                message = f'{symbol} now has no words unless a condition holds; add a key "{symbol}"'
+                message = (
+                    f'{symbol} now has no words unless a condition holds; add a key "{symbol}"'
+                )
                 yield file.at(offset, "no-words", message, REPLACE).as_warning()
 
 
@@ -46,4 +48,6 @@ def unworded_entries(content: Content, book: RuleBook) -> Iterator[Remark]:
 
 
 def _remark(path: tuple[str, ...], key: str, rule: str) -> Remark:
-    return Remark(path, "no-words", f'this has no words of its own; add "{key}": ["{rule}"] to a grammar')
+    return Remark(
+        path, "no-words", f'this has no words of its own; add "{key}": ["{rule}"] to a grammar'
+    )

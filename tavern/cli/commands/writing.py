@@ -1,0 +1,112 @@
+"""Commands for writers."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+from tavern.cli import options
+
+
+def _settings(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    for pair in (each for each in pairs if "=" not in each.lstrip("=")):
+        raise click.BadParameter(f"{pair!r} is not KEY=VALUE. Write it like mood=sad.")
+    return dict(pair.split("=", 1) for pair in pairs)
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@click.argument("symbol", default="origin")
+@click.option("-n", "count", type=click.IntRange(min=0), default=1, metavar="N", help="How many.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same samples.")
+@click.option(
+    "--set",
+    "given",
+    metavar="KEY=VALUE",
+    multiple=True,
+    callback=_settings,
+    help="Give a condition its value, and #KEY# its text.",
+)
+@click.option("--json", "as_json", is_flag=True, help="One JSON string a line.")
+def say(
+    file: Path, symbol: str, count: int, seed: int | None, given: dict[str, str], as_json: bool
+) -> None:
+    """Sample a symbol of a Tracery grammar.
+
+    SYMBOL is origin unless you name another. If FILE is a pack's folder, the line is said as in
+    the game: try greet --set speaker=avery --set mood=sad.
+    """
+    from tavern.cli.saying import print_samples
+
+    print_samples(file, symbol, given, count, seed, as_json)
+
+
+@click.command()
+@click.argument("path", type=options.FILE, required=False)
+@click.option("--json", "as_json", is_flag=True, help="One finding a line, as JSON.")
+def lint(path: Path | None, as_json: bool) -> None:
+    """Find every fault in a grammar or a pack.
+
+    With no PATH, checks the game's own files. The status is 1 if any finding is an error.
+    """
+    from tavern.cli.linting import print_findings
+
+    if not print_findings(path, as_json):
+        raise SystemExit(1)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=options.FILE)
+def new(folder: Path) -> None:
+    """Start a pack that adds one regular."""
+    from tavern.workshop.new_pack import write_pack
+
+    for path in write_pack(folder):
+        click.echo(f"Wrote {path}")
+    named = shlex.quote(str(folder))
+    click.echo(f"\nMeet her:    tavern play --pack {named}")
+    click.echo(f"Write more:  tavern studio {named}")
+
+
+@click.command()
+@click.argument("path", type=options.FILE, required=False)
+@options.story
+def studio(path: Path | None, story: str | None) -> None:
+    """See samples and faults as you edit a grammar or a pack.
+
+    With no PATH, opens the game's own files.
+    """
+    from tavern.cli.playing import can_draw
+    from tavern.game.setup import DEFAULT_STORY
+    from tavern.ui.studio.app import StudioApp
+    from tavern.workshop.desk import Desk
+
+    desk = Desk(path, story or DEFAULT_STORY)
+    if not can_draw():
+        raise click.ClickException(
+            "The studio needs a terminal that shows UTF-8. Without one, use say and lint."
+        )
+    StudioApp(desk).run()
+
+
+@click.command()
+@click.argument("pack", metavar="[DIR]", type=options.FILE, required=False)
+@options.story
+@click.option("--seed", type=int, default=1, metavar="N", help="That of the first game.")
+@click.option("--runs", type=click.IntRange(min=1), default=2, show_default=True, help="Games.")
+@click.option("--nights", type=click.IntRange(min=1), default=5, show_default=True, help="In each.")
+@click.option("--top", type=click.IntRange(min=1), default=10, show_default=True, help="In a list.")
+@click.option("--json", "as_json", is_flag=True, help="Every rule as JSON, one a line.")
+def coverage(
+    pack: Path | None, story: str | None, seed: int, runs: int, nights: int, top: int, as_json: bool
+) -> None:
+    """Play at random, and show which rules are worn and which never fire.
+
+    With DIR, only the rules of that pack are listed.
+    """
+    from tavern.cli.covering import print_coverage
+
+    print_coverage(pack, story, range(seed, seed + runs), nights, top, as_json)
+
+
+COMMANDS = (say, lint, new, studio, coverage)

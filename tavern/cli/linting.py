@@ -1,0 +1,31 @@
+"""Printing what lint finds."""
+
+import json
+from pathlib import Path
+
+import click
+
+from tavern.ui.findings import described, tally
+from tavern.ui.tracing import clipped
+from tavern.workshop.lint import lint
+from tavern.workshop.project import Project
+
+_COLOURS = {"error": "red", "warning": "yellow"}
+_LONGEST = 600
+
+
+def print_findings(path: Path | None, as_json: bool) -> bool:
+    """Whether the files are free of errors."""
+    findings = lint(Project.read(path))
+    for each in findings:
+        if as_json:
+            fields = ("file", "line", "column", "severity", "code")
+            record = {name: getattr(each, name) for name in fields}
+            print(json.dumps(record | {"message": described(each)}))
+        else:
+            place = clipped(f"{each.file}:{each.line}:{each.column}:", _LONGEST)
+            severity = click.style(f"{each.severity}:", fg=_COLOURS[each.severity], bold=True)
+            click.echo(f"{place} {severity} {clipped(described(each), _LONGEST)} [{each.code}]")
+    if not as_json:
+        click.echo(f"{tally(findings).capitalize()}.")
+    return all(each.severity != "error" for each in findings)

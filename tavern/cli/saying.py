@@ -1,0 +1,56 @@
+"""Printing samples of a grammar."""
+
+import json
+import secrets
+from collections.abc import Mapping
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from tavern.packs.errors import PackError
+from tavern.packs.exceptions import TABLES
+from tavern.packs.grammars import problems_in
+from tavern.ui.tracing import printable
+from tavern.workshop.lint.cures import nearest_or_all
+from tavern.workshop.project import Project
+from tavern.workshop.sampling import Request, Sampler
+
+_TOWN_SEED = 1
+
+
+def print_samples(
+    path: Path, symbol: str, given: Mapping[str, str], count: int, seed: int | None, as_json: bool
+) -> None:
+    sampler = _sampler(path, given)
+    if symbol not in sampler.book:
+        cure = nearest_or_all(symbol, sampler.book.keys() - TABLES.keys())
+        cure = cure if sampler.book else "it has no symbols at all"
+        raise click.ClickException(printable(f"{path} has no symbol {symbol}; {cure}"))
+    seed = secrets.randbits(32) if seed is None else seed
+    for sample in islice(sampler.samples(Request(symbol, given), seed, traced=False), count):
+        if sample.fault:
+            raise click.ClickException(printable(sample.fault))
+        print(json.dumps(sample.text) if as_json else printable(sample.text))
+    for name in sorted(sampler.undefined):
+        warning = f"Warning: {name} is not defined, so it shows as (({name})). Try tavern lint."
+        click.echo(printable(warning), err=True)
+
+
+def _sampler(path: Path, given: Mapping[str, str]) -> Sampler:
+    project = Project.read(path) if path.is_dir() else Project.of_grammar(path)
+    unread = [problem for survey in project.surveys for problem in survey.problems]
+    if problems := unread or [each for layer in project.layers for each in problems_in(layer)]:
+        raise PackError(problems)
+    if project.lone:
+        return Sampler(project.book)
+    from tavern.game.setup import DEFAULT_NAME, DEFAULT_STORY, Setup
+    from tavern.workshop.town_sampling import TownSampler
+
+    sampler = TownSampler(
+        project.book, Setup(DEFAULT_STORY, _TOWN_SEED, DEFAULT_NAME, project.packs)
+    )
+    if (speaker := given.get("speaker")) and speaker not in sampler.speakers:
+        cure = nearest_or_all(speaker, sampler.speakers)
+        raise click.ClickException(printable(f"Nobody in town is called {speaker}; {cure}"))
+    return sampler

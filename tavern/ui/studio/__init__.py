@@ -1,0 +1,1 @@
+"""The studio: samples, their rules and lint, to keep beside an editor."""

@@ -1,0 +1,82 @@
+"""Which rules a player meets in automatic play, how often, and how soon again."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+
+from tavern.game.play import Play
+from tavern.game.setup import Setup
+from tavern.language.trace import Step, tracing
+from tavern.packs.exceptions import TABLES
+from tavern.packs.rulebook import Rule, RuleBook, rules_in
+from tavern.workshop.players import random_choice
+
+# A rule with fewer words of its own than this is a joint or a noun, and nobody notices it repeat.
+_MEMORABLE_WORDS = 4
+
+
+@dataclass(slots=True)
+class Use:
+    """`heard` counts the lines that a rule was in, and `shown` is for menus and the notebook.
+
+    `soonest` is the fewest lines from one hearing to the next within a game.
+    """
+
+    rule: Rule
+    heard: int = 0
+    shown: bool = False
+    soonest: int | None = None
+
+    @property
+    def memorable(self) -> bool:
+        own = " ".join(part for part in self.rule.parts if isinstance(part, str))
+        return len(re.findall(r"[\w'’]+", own)) >= _MEMORABLE_WORDS
+
+
+class Coverage:
+    def __init__(self, book: RuleBook) -> None:
+        rules = (rule for rule in rules_in(book) if rule.key.symbol not in TABLES)
+        self.uses = {rule: Use(rule) for rule in rules}
+        self.lines = 0
+        self._last_heard: dict[Rule, int] = {}
+
+    def play(self, setup: Setup, nights: int) -> None:
+        """Add one game of random play, which reads its notebook at the end."""
+        self._last_heard.clear()
+        with tracing() as steps:
+            play, _ = Play.begin(setup)
+        self._hear(steps)
+        rng = Random(setup.seed)
+        while True:
+            with tracing() as steps:
+                frame = play.frame()
+            self._see(steps)
+            if frame.day > nights or frame.ending:
+                break
+            with tracing() as steps:
+                play.choose(random_choice(frame, play.legal(), rng))
+            self._hear(steps)
+        with tracing() as steps:
+            play.notebook()
+        self._see(steps)
+
+    def _hear(self, lines: Iterable[Step]) -> None:
+        for line in lines:
+            self.lines += 1
+            for rule in _rules_of(line):
+                use = self.uses[rule]
+                use.heard += 1
+                if rule in self._last_heard:
+                    gap = self.lines - self._last_heard[rule]
+                    use.soonest = min(gap, use.soonest or gap)
+                self._last_heard[rule] = self.lines
+
+    def _see(self, texts: Iterable[Step]) -> None:
+        for text in texts:
+            for rule in _rules_of(text):
+                self.uses[rule].shown = True
+
+
+def _rules_of(step: Step) -> set[Rule]:
+    return {each.rule for _, each in step.walk() if each.rule}

@@ -1,0 +1,61 @@
+"""A project as it is being written: read again at each save, and never left without samples."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from tavern.game.setup import DEFAULT_NAME, Setup, SetupError
+from tavern.packs.errors import PackError, Problem
+from tavern.packs.grammars import problems_in
+from tavern.packs.sources import Pack
+from tavern.packs.watching import Watcher
+from tavern.workshop.lint import lint
+from tavern.workshop.project import Project
+from tavern.workshop.sampling import Sampler
+from tavern.workshop.town_sampling import TownSampler
+
+_SEED = 1
+
+
+class Desk:
+    """`good` is the last version that loaded, and `latest` is the one on disk."""
+
+    def __init__(self, path: Path | None, story: str) -> None:
+        self.good = self.latest = Project.read(path)
+        self.watcher = Watcher(self.latest.watched)
+        self._story = story
+        self._missing: list[Problem] = []
+        try:
+            self.sampler = self._sampler_for(self.latest.packs)
+        except PackError:
+            # There is no earlier version yet, so the writer's lines go with the game's own town.
+            self.sampler = self._sampler_for(self.latest.packs[:1])
+            self.broken = True
+        else:
+            self.broken = any(self._load_problems())
+
+    def reread(self) -> None:
+        try:
+            self.latest, self._missing = self.latest.again(), []
+            self.broken = any(self._load_problems())
+            if not self.broken:
+                self.sampler, self.good = self._sampler_for(self.latest.packs), self.latest
+        except PackError as error:
+            self.broken = True
+            self._missing = [] if self.latest.path.exists() else list(error.problems)
+        except SetupError as error:
+            self.broken, self._missing = True, [Problem(str(self.latest.path), str(error))]
+
+    def findings(self) -> list[Problem]:
+        """Errors first."""
+        found = [replace(each, line=1, column=1) for each in self._missing] or lint(self.latest)
+        return sorted(found, key=lambda each: each.severity)
+
+    def _load_problems(self) -> Iterator[Problem]:
+        for survey, layer in zip(self.latest.surveys, self.latest.layers, strict=True):
+            yield from (*survey.problems, *problems_in(layer))
+
+    def _sampler_for(self, packs: tuple[Pack, ...]) -> Sampler:
+        if self.latest.lone:
+            return Sampler(self.latest.book)
+        return TownSampler(self.latest.book, Setup(self._story, _SEED, DEFAULT_NAME, packs))

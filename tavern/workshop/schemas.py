@@ -1,0 +1,76 @@
+"""JSON Schemas for a pack's files, with which an editor can check and complete them."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from tavern.packs.content import Content
+from tavern.packs.exceptions import TABLES
+from tavern.packs.grammar_file import REPLACE, SCHEMA
+
+Schema = dict[str, Any]
+
+_DIALECT = "https://json-schema.org/draft/2020-12/schema"
+
+
+def content_schema() -> Schema:
+    """The models' schema, loosened to fit one file, which may give only part of any entry."""
+    schema = Content.model_json_schema()
+    entries = {_model_in(kind) for kind in schema["properties"].values()}
+    for name, model in schema["$defs"].items():
+        _loosen(model)
+        if name in entries:
+            model["properties"]["extends"] = {"type": "string", "description": "An archetype."}
+    _loosen(schema)
+    schema["$defs"]["Story"]["properties"]["changes"] = {"$ref": "#"}
+    schema["properties"]["archetype"] = {
+        "description": "Parts of entries, for others to extend.",
+        "additionalProperties": {"type": "object"},
+    }
+    return {"$schema": _DIALECT, **schema, "title": "Hearsay content"}
+
+
+def grammar_schema() -> Schema:
+    rules = {"type": ["string", "array"], "items": {"type": "string"}, "minItems": 1}
+    tables = {
+        table: {**rules, "description": f'Exceptions to .{table[1:]}, such as "{example}".'}
+        for table, example in TABLES.items()
+    }
+    return {
+        "$schema": _DIALECT,
+        "title": "Hearsay grammar",
+        "description": "Tracery. A key may have conditions: greet?mood=sad&speaker=avery.",
+        "type": "object",
+        "properties": {
+            SCHEMA: {"type": "string"},
+            REPLACE: {**rules, "description": "Symbols whose earlier rules are dropped."},
+            **tables,
+        },
+        "additionalProperties": rules,
+    }
+
+
+def schema_files() -> dict[Path, str]:
+    schemas = {"content": content_schema(), "grammar": grammar_schema()}
+    return {
+        Path("schemas", f"{name}.schema.json"): json.dumps(schema, indent=1) + "\n"
+        for name, schema in schemas.items()
+    }
+
+
+def _model_in(kind: Schema) -> str:
+    """The name of the model of a table's entries."""
+    entry = kind.get("additionalProperties") or next(
+        iter(kind.get("patternProperties", {}).values()), {}
+    )
+    return str(entry.get("$ref", "")).rpartition("/")[2]
+
+
+def _loosen(model: Schema) -> None:
+    """Nothing is required, and a list may be added to under its name with a +."""
+    model.pop("required", None)
+    for name, field in list(model.get("properties", {}).items()):
+        field.pop("title", None)
+        if field.get("type") == "array":
+            added = {"items": field["items"]} if "items" in field else {}
+            model["properties"][f"+{name}"] = {"type": "array", **added}

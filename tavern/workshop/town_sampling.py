@@ -1,0 +1,191 @@
+"""Samples of the game's lines, as someone would say them after a real day in the town."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from tavern.game.setup import Setup
+from tavern.game.wording import names_in
+from tavern.language.deck import Deck, pick
+from tavern.language.fact_scopes import fact_scope
+from tavern.language.scopes import Scope, Viewpoint
+from tavern.language.trace import tracing
+from tavern.language.verbalizer import Verbalizer, Voice, move_scope
+from tavern.packs.content import BARKEEP
+from tavern.packs.rulebook import RuleBook
+from tavern.packs.sources import Pack
+from tavern.workshop.lint.reach import Reach
+from tavern.workshop.sampling import Request, Sample, Sampler, satisfying
+from tavern.workshop.shapes import game_shapes
+from tavern.workshop.signatures import signatures
+from tavern.workshop.specimens import Specimens, by_family, referents_of
+from worldsim import Almanac, found, live_day
+from worldsim.state.facts import Deed, Fact
+from worldsim.state.world import World
+
+_INVENTED = "made up, since nothing of the kind happened today"
+
+
+class _Scene(NamedTuple):
+    """Something to speak of. It is `real` unless it rests on a fact that was made up."""
+
+    scope: Scope
+    view: Viewpoint
+    real: bool
+
+
+class _Day:
+    """One simulated day, and the scenes that each person has from it."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.world: World = found(Almanac(setup.content, setup.story.world), setup.seed)
+        self._deeds = [event.deed for event in live_day(self.world)]
+        self._stock: dict[str, tuple[Specimens, dict[str, list[Fact]]]] = {}
+        self._scenes: dict[tuple[str, str], list[_Scene]] = {}
+
+    def scenes(self, patron: str, family: str) -> list[_Scene]:
+        if (patron, family) not in self._scenes:
+            find = self._moves if family in signatures() else self._things
+            self._scenes[patron, family] = list(find(patron, family))
+        return self._scenes[patron, family]
+
+    def _stock_of(self, patron: str) -> tuple[Specimens, dict[str, list[Fact]]]:
+        if patron not in self._stock:
+            world = self.world
+            known = [claim.fact for claim in world.people[patron].mind.claims().values()]
+            known += (deed for deed in self._deeds if patron in (deed.actor, deed.target))
+            told = (f for f in known if not isinstance(f, Deed) or f.weight(world.almanac))
+            specimens = Specimens(world.almanac, world.now, patron)
+            self._stock[patron] = specimens, by_family(specimens.view, dict.fromkeys(told))
+        return self._stock[patron]
+
+    def _moves(self, patron: str, symbol: str) -> Iterator[_Scene]:
+        (specimens, real), signature = self._stock_of(patron), signatures()[symbol]
+        sides = {"patron": (patron, BARKEEP), "barkeep": (BARKEEP, patron)}
+        speaker, listener = sides.get(signature.side, ("", BARKEEP))
+        view = replace(specimens.view, speaker=speaker, listener=listener)
+        for told in (real, specimens.facts):
+            for move in specimens.moves(symbol, signature, told):
+                yield _Scene(move_scope(move, view), view, told is real or not move.facts)
+
+    def _things(self, patron: str, family: str) -> Iterator[_Scene]:
+        """Scopes of a family, found by following the referents of whatever can lead to one."""
+        (specimens, real), leading = self._stock_of(patron), _leading_to(family)
+        view, seen = specimens.view, set[Hashable]()
+        waiting = [
+            _Scene(fact_scope(view, fact), view, told is real)
+            for told in (real, specimens.facts)
+            for kind in sorted(leading & told.keys())
+            for fact in told[kind]
+        ]
+        for symbol in _one_move_of_each_sort(leading):
+            waiting += self.scenes(patron, symbol)
+        for scene in waiting:
+            scope = scene.scope
+            mark = scope.family, scene.real, *sorted(scope.context.items())
+            if scope.family == family and scene.real and "kind" in scope.context:
+                yield scene  # Two real events with the same conditions are still two events.
+            elif mark not in seen and scope.family == family:
+                yield scene
+            if mark not in seen and scope.family != family:
+                further = (each for each in referents_of(scope).values() if each.family in leading)
+                waiting += (scene._replace(scope=each) for each in further)
+            seen.add(mark)
+
+
+class TownSampler(Sampler):
+    def __init__(self, book: RuleBook, setup: Setup) -> None:
+        super().__init__(book)
+        self._setup = setup
+        content = setup.content
+        people = content.people_of(setup.story.world)
+        self.speakers = tuple(sorted(people, key=lambda name: not content.person[name].regular))
+
+    def samples(self, request: Request, seed: int, traced: bool = True) -> Iterator[Sample]:
+        """Any scene that suits the request will do, and a real one is preferred."""
+        book, symbol = self.narrowed(request)
+        deck, rng = Deck(), Random(str(seed))
+        given = {"mood": "calm", **request.given}
+        verbalizer = Verbalizer([book], names_in(self._setup), self._setup.name)
+        suited: dict[Hashable, list[_Scene]] = {}
+        for number in count():
+            wanted = given | satisfying(request.key, rng)
+            if (asked := tuple(wanted.items())) not in suited:
+                suited[asked] = self._suited(request.symbol, wanted)
+            scope, view, real = pick(suited[asked], rng)
+            slots = {k: v for k, v in request.given.items() if k not in _conditions()}
+            scope = replace(scope, context=scope.context | wanted, text=scope.text | slots)
+            if view.speaker in ("", BARKEEP):
+                scope.context |= {"speaker": view.speaker, "mood": ""}
+            voice = Voice(view, deck.hand(), f"{seed}/{number}", wanted["mood"])
+            with tracing() as steps:
+                text = verbalizer.word([(symbol, scope)], voice)
+            deck.keep(voice.hand)
+            if steps:
+                yield Sample(text, steps[-1], remark="" if real else _INVENTED)
+            else:
+                yield Sample("", fault=verbalizer.faults.pop())
+
+    @cached_property
+    def _reach(self) -> Reach:
+        return Reach(self.book, game_shapes())
+
+    def _suited(self, symbol: str, wanted: Mapping[str, str]) -> list[_Scene]:
+        """The scenes that have most of what is wanted, and of those the real ones if any."""
+        packs = tuple(Pack(pack.content, ()) for pack in self._setup.packs)
+        day = _day_of(replace(self._setup, packs=packs))
+        named = (wanted.get(role) for role in ("speaker", "listener"))
+        patron = next((name for name in named if name in self.speakers), self.speakers[0])
+        scenes = day.scenes(patron, self._family_of(symbol))
+        scenes = scenes or [
+            _Scene(
+                Scope(symbol), Viewpoint(day.world.almanac, day.world.now, patron, BARKEEP), True
+            )
+        ]
+
+        def merit(scene: _Scene) -> tuple[int, bool]:
+            return sum(scene.scope.context.get(k) == v for k, v in wanted.items()), scene.real
+
+        best = max(map(merit, scenes))
+        return [scene for scene in scenes if merit(scene) == best]
+
+    def _family_of(self, symbol: str) -> str:
+        """A symbol's own family if it has one, and otherwise that of something that calls it."""
+        shapes = game_shapes()
+        if symbol in shapes.entries:
+            return min(shapes.entries[symbol]).family
+        if (own := symbol.partition("_")[0]) in shapes.things():
+            return own
+        return min((shape.id.family for shape in self._reach.shapes_of[symbol]), default="")
+
+
+@lru_cache(maxsize=1)
+def _day_of(setup: Setup) -> _Day:
+    """Grammars change no event, so one day serves until the content changes."""
+    return _Day(setup)
+
+
+def _conditions() -> set[str]:
+    return {name for shape in game_shapes().by_id.values() for name in shape.conditions or ()}
+
+
+def _leading_to(family: str) -> set[str]:
+    """A family, and those whose referents lead to it."""
+    leading, before = {family}, 0
+    while len(leading) > before:
+        before = len(leading)
+        for shape in game_shapes().by_id.values():
+            if any(each.family in leading for ids in shape.referents.values() for each in ids):
+                leading.add(shape.id.family)
+    return leading
+
+
+def _one_move_of_each_sort(families: set[str]) -> Iterable[str]:
+    """Among patrons' moves, enough to reach whatever a fact alone does not."""
+    patrons = (
+        (s, row) for s, row in signatures().items() if row.side == "patron" and s in families
+    )
+    return {part: symbol for symbol, row in patrons for part in row.has if part != "fact"}.values()
