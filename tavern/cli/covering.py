@@ -30,9 +30,8 @@ def print_coverage(
             print(json.dumps(_record(project, use)))
         return
     silent = [use for use in uses if not (use.heard or use.shown)]
-    print(
-        f"{coverage.lines:,} lines of random play used {len(uses) - len(silent):,} of {len(uses):,} rules."
-    )
+    used = f"{len(uses) - len(silent):,} of {len(uses):,} rules"
+    print(f"{coverage.lines:,} lines of random play used {used}.")
     heard = [use for use in uses if use.heard and use.memorable]
     heard.sort(key=lambda use: -use.heard)
     _list(project, "Heard most", ((f"{use.heard}×", use) for use in heard[:top]))

@@ -11,6 +11,7 @@ from tavern.game.menus import BACK
 from tavern.saves.session import Session
 from tavern.ui.aims import described, night_of
 from tavern.ui.citing import cited
+from tavern.ui.tracing import NOTHING_SAID, outline
 from tavern.ui.transcript import spoken
 
 _HELP = """\
@@ -25,6 +26,7 @@ back: leave a submenu.
 who: who is in tonight, and the time.
 aims: what you are trying to do, and how far you have come.
 notebook: its contents. Add a name or a section to read it, as in: notebook recipes.
+rules: in a game started with --pack, which rules made the last lines.
 help: this.
 quit: stop. Every move is already saved."""
 
@@ -69,6 +71,8 @@ class PlainGame:
         elif word == "aims":
             aims = [described(aim) for aim in self.session.frame.progress]
             self._say(*aims or ["This story sets you no aim."])
+        elif word == "rules" and self.session.wording.reloader:
+            self._rules()
         elif word == "who":
             self._room(self.session.frame)
         elif word == "back" and self.session.frame.menu:
@@ -103,6 +107,12 @@ class PlainGame:
             self._say("")
             self._room(frame, only=frame.patron)
         self._menu(frame)
+
+    def _rules(self) -> None:
+        for said, step in list(self.session.wording.latest)[-2:]:
+            self._say(said, *(row for rows in outline(step) for row in rows), "")
+        if not self.session.wording.latest:
+            self._say(NOTHING_SAID)
 
     def _room(self, frame: Frame, only: str | None = None) -> None:
         guests = (_describe(guest) for guest in frame.guests if only in (None, guest.id))

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from tavern import __version__
-from tavern.cli.commands import games, records, town
+from tavern.cli.commands import games, records, town, writing
 
 
 class _Tavern(click.Group):
@@ -44,7 +44,7 @@ class _Tavern(click.Group):
 
 @click.group(
     cls=_Tavern,
-    commands=[*games.COMMANDS, *records.COMMANDS, *town.COMMANDS],
+    commands=[*games.COMMANDS, *records.COMMANDS, *town.COMMANDS, *writing.COMMANDS],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

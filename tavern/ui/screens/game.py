@@ -18,6 +18,7 @@ from tavern.ui.screens import prompts
 from tavern.ui.screens.choosing import ChoosingScreen
 from tavern.ui.screens.dialog import Dialog
 from tavern.ui.screens.notebook import NotebookScreen
+from tavern.ui.screens.rules import RulesScreen
 from tavern.ui.screens.waiting import Trouble, Waiting
 from tavern.ui.sitting import Sitting
 from tavern.ui.widgets.aim_strip import AimStrip
@@ -36,6 +37,7 @@ class GameScreen(ChoosingScreen):
         Binding("escape", "back", "back", id="back"),
         Binding("tab", "notebook", "notebook", id="notebook"),
         Binding("ctrl+g", "aims", "aims", id="aims"),
+        Binding("ctrl+r", "rules", "rules", id="rules"),
         Binding("ctrl+x", "app.pop_screen", "title", id="title"),
         Binding("pageup", "read(-1)", show=False, id="read-back"),
         Binding("pagedown,space", "read(1)", show=False, id="read-on"),
@@ -98,6 +100,8 @@ class GameScreen(ChoosingScreen):
         self._conversation.turn_page(direction)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "rules":  # Only a writer, who has named a pack, is shown them.
+            return self._session.wording.reloader is not None
         return action != "aims" or bool(self._session.setup.story.aim)
 
     def action_aims(self) -> None:
@@ -109,6 +113,10 @@ class GameScreen(ChoosingScreen):
     def action_notebook(self) -> None:
         if self.is_active:
             self.app.push_screen(NotebookScreen(self._session, self._in_mind()))
+
+    def action_rules(self) -> None:
+        if self.is_active:
+            self.app.push_screen(RulesScreen(self._session.wording))
 
     def on_guest_list_clicked(self, message: GuestList.Clicked) -> None:
         guest, patron = message.guest, self._session.frame.patron
