@@ -1,5 +1,9 @@
 """The order of a day."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from worldsim import chance
 from worldsim.agency.execution import ActionExecutionManager
 from worldsim.agency.heuristic import ActionHeuristicManager
@@ -15,6 +19,19 @@ from worldsim.state.outlook import Outlook
 from worldsim.state.world import World
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A day leaves no cycles of garbage, and searching every mind for them took a fifth of it."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
+@_collector_paused()
 def live_day(world: World, until: int = STEPS_PER_DAY) -> list[Event]:
     """Take the world on to the next night, and return all that was done.
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from worldsim.agency.desire import Desires
-from worldsim.agency.forecast import forecast
+from worldsim.agency.forecast import forecast, reach
 from worldsim.agency.heuristic import Decision
 from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import REGARDS, Term
@@ -38,6 +38,8 @@ def appraise(
         most = outlook.almanac.tuning.feeling.errand_weight
         goals.append(replace(step.goal, weight=min(step.goal.weight, most)))
     pondering, act = Pondering(outlook), decision.act
+    touched = reach(pondering, act).terms.union([term for term, _ in changes])
+    goals = list({goal: None for goal in goals for want in goal.wants if want.term in touched})
     desires, outcomes = Desires(pondering, goals), outlook.almanac.actions[act.action].outcome
     gains = (gain for (_, term), gain in desires.of_act(act).items() if term)
     joys = (chance * outcomes[name].joy for name, chance in forecast(pondering, act).outcomes)

@@ -1,7 +1,5 @@
 """The Action Builder: binds the actions that places, features and people offer."""
 
-from itertools import chain
-
 from worldsim.agency.goal import Goal
 from worldsim.definitions.almanac import Lever
 from worldsim.definitions.expressions import Want
@@ -23,34 +21,42 @@ class ActionBuilder:
         """Bound acts with an effect that could advance a goal, here or elsewhere."""
         acts = self._binding(goal.act) if goal.act else []
         for want in goal.wants:
-            value = self.outlook.read(want.term)
-            if not want.holds(value):
-                way = want.term, want.direction(value)
-                acts = acts + self.outlook.recall(("moving", way), self._moving, *way)
-        return acts if len(goal.wants) + bool(goal.act) == 1 else list(dict.fromkeys(acts))
+            if way := self.way(want):
+                moving = self.outlook.recall(("moving", way), self._moving, *way)
+                acts = list(dict.fromkeys(acts + moving)) if acts else moving
+        return acts
+
+    def way(self, want: Want) -> tuple[Term, int] | None:
+        """The term that must move for a want to be met, and which way, or None if it is met."""
+        value = self.outlook.read(want.term)
+        return None if want.holds(value) else (want.term, want.direction(value))
+
+    def levers(self, term: Term, direction: int) -> list[Lever]:
+        """The effects that, for all this person knows, could move a term up (1) or down (-1)."""
+        levers = self.almanac.levers(term, direction, self.outlook.me)
+        return [lever for lever in levers if self._gives(lever.action, lever.binding.item)]
 
     def _moving(self, term: Term, direction: int) -> list[Act]:
-        partial = self.outlook.recall(("ways", (term, direction)), self._ways, term, direction)
-        return list(dict.fromkeys(chain.from_iterable(map(self._binding, partial))))
+        acts: list[Act] = []
+        for act, bound in self.outlook.recall(
+            ("ways", (term, direction)), self._ways, term, direction
+        ):
+            acts += [act] if bound else self._binding(act)
+        return list(dict.fromkeys(acts))
 
-    def _ways(self, term: Term, direction: int) -> list[Act]:
-        levers = self._levers(term, direction)
-        return list(dict.fromkeys(Act(action, *binding[1:4]) for action, _, binding in levers))
+    def _ways(self, term: Term, direction: int) -> list[tuple[Act, bool]]:
+        """Acts that could move a term. Those that hang on company or stock are not yet bound."""
+        levers, ways = self.levers(term, direction), list[tuple[Act, bool]]()
+        for act in dict.fromkeys(Act(action, *binding[1:4]) for action, _, binding in levers):
+            binds = self.almanac.actions[act.action].binds
+            if (binds.target and not act.target) or (binds.item == "item" and not act.item):
+                ways.append((act, False))
+            else:
+                ways += [(bound, True) for bound in self._complete(act)]
+        return ways
 
     def _binding(self, partial: Act) -> list[Act]:
         return self.outlook.recall(("binding", partial), self._complete, partial)
-
-    def levers(self, want: Want) -> list[Lever]:
-        """The effects that, for all this person knows, could move them toward an unmet want."""
-        value = self.outlook.read(want.term)
-        if want.holds(value):
-            return []
-        way = want.term, want.direction(value)
-        return self.outlook.recall(("levers", way), self._levers, *way)
-
-    def _levers(self, term: Term, direction: int) -> list[Lever]:
-        levers = self.almanac.levers(term, direction, self.outlook.me)
-        return [lever for lever in levers if self._gives(lever.action, lever.binding.item)]
 
     def _gives(self, action: str, item: str) -> bool:
         """A feature gives only what it is believed to."""

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from worldsim.agency.goal import Goal
@@ -93,16 +92,13 @@ class Conscience:
         self.outlook = outlook
         self.almanac = outlook.almanac
         self.person = outlook.person
-
-    @cached_property
-    def character(self) -> tuple[float, float, float]:
-        """Impulsivity, rationality and morality, as the masks now on overlay them."""
-        names, me = self.almanac.tuning.masks, self.outlook.me
-        alpha, beta, gamma = (
-            self.outlook.read(Term("trait", me, trait))
-            for trait in (names.impulsivity, names.rationality, names.morality)
+        names, me, read = self.almanac.tuning.masks, outlook.me, outlook.read
+        # Impulsivity, rationality and morality, as the masks now on overlay them.
+        self.character = (
+            read(Term("trait", me, names.impulsivity)),
+            read(Term("trait", me, names.rationality)),
+            read(Term("trait", me, names.morality)),
         )
-        return alpha, beta, gamma
 
     def esteem(self, gain: float, verdicts: Iterable[Verdict], appetite: float = 1) -> Esteem:
         """E, S and L over the steps of a plan. `appetite` is what is left of a virtue's appeal."""

@@ -7,7 +7,7 @@ from worldsim.state.intents import Act, Aim, Reason
 from worldsim.state.person import Urge
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Goal:
     """Conditions to bring about, or an act to do.
 

@@ -140,10 +140,11 @@ class GoalManager:
     def _from_modifiers(self, goal: Goal) -> list[Goal]:
         """Subgoals for whatever would make a helpful outcome likelier."""
         read, found = self.outlook.read, dict[Term, Want]()
-        for want in self.modifiers(goal):
-            term = want.term
-            if self._bound(term) and self.pursuable(term) and not want.holds(read(term)):
-                found.setdefault(term, want)
+        for want in goal.wants:
+            way = self.builder.way(want)
+            for means in self.outlook.recall(("means", way), self._means, *way) if way else ():
+                if not means.holds(read(means.term)):
+                    found.setdefault(means.term, means)
         own = {want.term for want in goal.wants}
         return [self._same(self.subgoal(w, goal)) for term, w in found.items() if term not in own]
 
@@ -152,12 +153,22 @@ class GoalManager:
 
         A role that the goal leaves open is empty in the term.
         """
-        outlook = self.outlook
         for want in goal.wants:
-            for action, outcome, binding in self.builder.levers(want):
-                ways = self.almanac.actions[action].outcome[outcome].modifiers if outcome else ()
-                if ways and outcome in outlook.foreseen(action) and self._in_reach(action, binding):
-                    yield from (modifier.ground(outlook.read, binding) for modifier in ways)
+            if way := self.builder.way(want):
+                yield from self.outlook.recall(("modifiers", way), self._modifiers, *way)
+
+    def _means(self, term: Term, direction: int) -> list[Want]:
+        """The modifiers that this person could set out to meet."""
+        wants = self._modifiers(term, direction)
+        return [want for want in wants if self._bound(want.term) and self.pursuable(want.term)]
+
+    def _modifiers(self, term: Term, direction: int) -> list[Want]:
+        outlook, found = self.outlook, list[Want]()
+        for action, outcome, binding in self.builder.levers(term, direction):
+            ways = self.almanac.actions[action].outcome[outcome].modifiers if outcome else ()
+            if ways and outcome in outlook.foreseen(action) and self._in_reach(action, binding):
+                found += [modifier.ground(outlook.read, binding) for modifier in ways]
+        return list(dict.fromkeys(found))
 
     def _in_reach(self, action: str, binding: Binding) -> bool:
         """Whether they know how, and nothing that they would never set out to change forbids it."""

@@ -22,10 +22,13 @@ _ALTERNATIVES_KEPT = 3
 
 
 class _Wanted(NamedTuple):
+    """`rank` is the act's promise negated, so that the best sorts first."""
+
+    rank: float
     act: Act
-    shares: Shares
     gain: float
-    promise: float
+    shares: Shares
+    duty: Goal | None
 
 
 @dataclass(slots=True)
@@ -70,7 +73,9 @@ class ActionHeuristicManager:
         self.goals = [goal for goal in self.planner.goals.goals() if goal.weight > 0]
         self._scale = self.goals[0].weight if self.goals else 1
         self.conscience = Conscience(outlook)
-        self.goals += self.conscience.duties()
+        duties = self.conscience.duties()
+        self.goals += duties
+        self._dutiful = {duty.act.action for duty in duties if duty.act}
         self._held_back: list[Invalid] = []
         self.desires = Desires(outlook, self.goals)
 
@@ -85,13 +90,14 @@ class ActionHeuristicManager:
 
     def _decide(self, seed: int, newcomers: Collection[str]) -> Decision:
         intention = self.outlook.person.intention
-        wanted = self._weigh(intention.act) if intention else None
-        held = self._plan(wanted) if wanted else None
+        wanted = self._weigh([intention.act]) if intention else []
+        held = self._plan(wanted[0]) if wanted else None
         if intention is None or held is None or not held.route.open:
             return self._choose(seed, self.goals, 0) or Decision(Act(self.tuning.idle), self.goals)
         dawn = self.outlook.now.step == 0
-        hopes = (goal for goal in self.goals if not goal.reason()[-1].mundane(self.outlook.almanac))
-        rivals = self.goals if dawn else [g for g in hopes if g.urge or g.aim.target in newcomers]
+        fresh = (goal for goal in self.goals if goal.urge or goal.aim.target in newcomers)
+        hopes = [goal for goal in fresh if not goal.reason()[-1].mundane(self.outlook.almanac)]
+        rivals = self.goals if dawn else hopes
         better = self._choose(seed, rivals, max(0, held.score) * self.tuning.clearly_better)
         return better or self._follow(held, intention.rejected, intention.invalid)
 
@@ -102,7 +108,7 @@ class ActionHeuristicManager:
 
     def _wanted(self, goals: Iterable[Goal]) -> list[_Wanted]:
         acts = dict.fromkeys(chain.from_iterable(map(self.planner.builder.serving, goals)))
-        return sorted(filter(None, map(self._weigh, acts)), key=lambda w: (-w.promise, w.act))
+        return self._weigh(acts)
 
     def _plan_sparing(self, wanted: _Wanted, keepers: dict[Goal, Plan]) -> Plan:
         """Each goal's best plan keeps its items, even while it only waits for the right moment."""
@@ -121,7 +127,7 @@ class ActionHeuristicManager:
         keepers: dict[Goal, Plan] = {}
         least = bar
         for wanted in self._wanted(goals):
-            if wanted.promise < least:
+            if -wanted.rank < least:
                 break  # Nothing from here on promises enough to make the list.
             plan = self._plan_sparing(wanted, keepers)
             if not plan.route.open:
@@ -141,20 +147,33 @@ class ActionHeuristicManager:
         kept = slice(_ALTERNATIVES_KEPT)
         return self._follow(chosen, tuple(rejected[kept]), tuple(invalid[kept]))
 
-    def _weigh(self, act: Act) -> _Wanted | None:
-        shares = self.desires.of_act(act)
-        gain = max(-1.0, min(1.0, math.fsum(shares.values()) / self._scale))
-        if any(goal.aim.kind == "duty" for goal, _ in shares):
-            verdict = self.conscience.judge(act, act.place or self.outlook.person.place)
-            urgings = [each for each in verdict.tendencies if each[0].strength > 0]
-            promise = self.conscience.esteem(max(gain, 0), [Verdict(urgings, [])]).likelihood
-            return _Wanted(act, shares, gain, promise)
+    def _weigh(self, acts: Iterable[Act]) -> list[_Wanted]:
+        """Those acts that would do some good or are a duty, the most promising first."""
         impulsivity, rationality, _ = self.conscience.character
-        return _Wanted(act, shares, gain, impulsivity * rationality * gain) if gain > 0 else None
+        wanted = []
+        for act in acts:
+            shares = self.desires.of_act(act)
+            if not shares:
+                continue
+            gain = math.fsum(shares.values()) / self._scale
+            gain = 1.0 if gain > 1 else gain if gain > -1 else -1.0
+            if act.action in self._dutiful and (duty := self._duty_among(shares)):
+                wanted.append(_Wanted(-self._pull(act, gain), act, gain, shares, duty))
+            elif gain > 0:
+                wanted.append(_Wanted(-impulsivity * rationality * gain, act, gain, shares, None))
+        return sorted(wanted)
+
+    def _duty_among(self, shares: Shares) -> Goal | None:
+        return next((goal for goal, _ in shares if goal.aim.kind == "duty"), None)
+
+    def _pull(self, act: Act, gain: float) -> float:
+        """The promise of a duty, which takes in the rules that urge it and none against."""
+        verdict = self.conscience.judge(act, act.place or self.outlook.person.place)
+        urgings = [each for each in verdict.tendencies if each[0].strength > 0]
+        return self.conscience.esteem(max(gain, 0), [Verdict(urgings, [])]).likelihood
 
     def _plan(self, wanted: _Wanted) -> Plan:
-        act, shares, gain, promise = wanted
-        duty = next((goal for goal, _ in shares if goal.aim.kind == "duty"), None)
+        rank, act, gain, shares, duty = wanted
         goal, _ = max(shares, key=shares.__getitem__)
         if (
             duty
@@ -172,7 +191,7 @@ class ActionHeuristicManager:
         esteem = self.conscience.esteem(direct, verdicts, appetite / discount)
         if route.open and esteem.likelihood <= 0 < direct:
             route.obstacle = self.conscience.scruple(verdicts)
-        return Plan(act, goal, shares, promise, route, esteem)
+        return Plan(act, goal, shares, -rank, route, esteem)
 
     def _shortfall(self, plan: Plan, keepers: Iterable[Plan]) -> Obstacle | None:
         """Whether a plan would use up what a clearly better one needs."""

@@ -8,7 +8,7 @@ from worldsim.definitions.vocabulary import Term
 
 def joined(*parts: str) -> str:
     """An id made of what it names."""
-    return ":".join(part for part in parts if part)
+    return ":".join(filter(None, parts))
 
 
 class Act(NamedTuple):
@@ -29,7 +29,13 @@ class Act(NamedTuple):
         return f"{self.action}:{self.target}" if self.target else self.action
 
     def fulfils(self, wish: "Act") -> bool:
-        return all(wished in ("", done) for done, wished in zip(self, wish, strict=True))
+        action, target, item, place = wish
+        return (
+            action in ("", self.action)
+            and target in ("", self.target)
+            and item in ("", self.item)
+            and place in ("", self.place)
+        )
 
 
 class Aim(NamedTuple):

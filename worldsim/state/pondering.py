@@ -124,7 +124,7 @@ class Pondering(Outlook):
         return super().where_to_look(person)
 
     def _by_the_clock(self, name: str, person: str, place: str) -> float:
-        self._rests_on("now")
+        self._rests_on(name if person == self.me and name in ("due", "drawn") else "now")
         return super()._by_the_clock(name, person, place)
 
     def _look_up(self, term: Term) -> float:
@@ -133,6 +133,9 @@ class Pondering(Outlook):
         quantity = self.almanac.quantities[name]
         if quantity.nature is Nature.STORED and name != "dating":
             return Outlook.row(self, name, owner).get(key, quantity.start)
+        if name == "wears" and owner == self.me:  # Masks come and go with company, one at a time.
+            worn = [link.influence for link in self._circumstances["links"] if link.mask == key]
+            return float(max(worn, default=0))
         return super().read(term)
 
     def _rests_on(self, ground: Hashable) -> None:
@@ -159,6 +162,10 @@ class Pondering(Outlook):
             changed += [name for name in seen if seen[name] != before[name]]
             if "near" in changed:
                 changed += [("near", me, other) for other in {*before["near"]} ^ {*person.circle}]
+            if "links" in changed:
+                changed += [
+                    ("wears", me, link.mask) for link in {*before["links"]} ^ {*seen["links"]}
+                ]
             if "at" in changed:
                 changed += [("with", other) for other in (me, *before["with"], *person.company)]
             elif "with" in changed:
