@@ -26,18 +26,26 @@ class SetupError(Exception):
 
 @dataclass(frozen=True)
 class Setup:
-    """`packs` are those that the game began with, the built-in one first."""
+    """`packs` are those that the game began with, the built-in one first.
+
+    With no `background`, the barkeep has the first that the story's world offers.
+    """
 
     story_id: str
     seed: int
     name: str
     packs: tuple[Pack, ...]
+    background: str = ""
 
     def __post_init__(self) -> None:
         check_name(self.name)
         if self.story_id not in self.content.story:
             cure = did_you_mean(self.story_id, self.content.story)
             raise SetupError(f"There is no story {self.story_id!r}. {cure}")
+        offered = backgrounds_in(self.content, self.story)
+        if self.background and self.background not in offered:
+            cure = did_you_mean(self.background, offered) if offered else "It has none to choose."
+            raise SetupError(f"This story has no background {self.background!r}. {cure}")
 
     @cached_property
     def content(self) -> Content:
@@ -58,6 +66,11 @@ class Setup:
 
 def content_of(packs: Sequence[Pack], story: str = "") -> Content:
     return load_content(tuple(source for pack in packs for source in pack.content), story)
+
+
+def backgrounds_in(content: Content, story: Story) -> tuple[str, ...]:
+    household = content.household.get(story.world)
+    return household.backgrounds if household else ()
 
 
 def check_name(name: str) -> None:

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tavern.packs.errand_checks import check_life
+from tavern.packs.errands import Life
 from tavern.packs.stories import Story
 from tavern.packs.story_checks import check_story
 from worldsim.definitions.checks import Checker, Fault
@@ -59,7 +61,7 @@ class GameTuning(Tuning):
     evening: EveningTuning
 
 
-class Content(Definitions):
+class Content(Definitions, Life):
     tuning: GameTuning
     person: Mapping[Id, Townsperson] = {}
     story: Mapping[_StoryId, Story] = {}
@@ -71,6 +73,7 @@ def faults_in(content: Content) -> list[Fault]:
     if BARKEEP in content.person:
         checker.fault(("person", BARKEEP), "this id is the player's: choose another")
     _check_evening(checker, content.tuning)
+    check_life(checker, content)
     for name, story in content.story.items():
         check_story(checker, ("story", name), story)
     return checker.faults
