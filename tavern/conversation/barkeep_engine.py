@@ -9,7 +9,7 @@ from tavern.conversation.moves import Move
 from tavern.conversation.parties import Barkeep
 from tavern.conversation.topics import TOPICS
 from tavern.conversation.topics.comfort import JOYS, SORROWS
-from worldsim.agency.learning import absorb
+from tavern.conversation.topics.curiosity import replies
 from worldsim.state.facts import Deed, Fact, Motive, Stuck, Wish
 from worldsim.state.mind import Source
 
@@ -35,6 +35,7 @@ class BarkeepEngine:
         apt = [
             move for answer in self._answers().values() for move in moves if answer in move.facts
         ]
+        apt = [*replies(self.barkeep, moves), *apt]
         apt += [by_id[name] for name in self._follow_ups(just_said) if name in by_id][:1]
         if not self.barkeep.seat.cheered:
             mood = self.barkeep.mood()
@@ -44,13 +45,16 @@ class BarkeepEngine:
 
     def answers_a_question(self, move: Move) -> bool:
         """Whether a move gives the patron something that they asked for."""
-        return EXCHANGES[move.name].urgent or any(
+        if EXCHANGES[move.name].urgent or replies(self.barkeep, [move]):
+            return True
+        return bool(move.facts) and any(
             move.facts == (answer,) for answer in self._answers().values()
         )
 
     def can_answer(self, just_said: Sequence[Fact]) -> bool:
         """Whether the patron has just asked something to which the barkeep has a reply."""
-        waiting = self.barkeep.seat.weighing is not None or self.barkeep.seat.confronting
+        seat = self.barkeep.seat
+        waiting = seat.weighing is not None or seat.confronting or seat.wondering is not None
         return waiting or any(question in just_said for question in self._answers())
 
     def listen(self, move: Move) -> None:
@@ -65,7 +69,7 @@ class BarkeepEngine:
             claim = move.claim(fact, Source("heard", barkeep.patron), barkeep.now)
             # One's own lie is worth noting when it comes back, but never worth more than the truth.
             if not (barkeep.invented(fact) and barkeep.mind.knows(fact)):
-                absorb(barkeep.mind, barkeep.almanac, claim)
+                barkeep.learn(claim)
 
     def _answers(self) -> dict[Stuck, Fact]:
         """What the patron has asked and has yet to be told, the latest question first."""

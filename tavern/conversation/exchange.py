@@ -6,6 +6,7 @@ moves words in a grammar file.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from tavern.conversation.forms import Form
@@ -33,6 +34,9 @@ class Exchange:
 
 EXCHANGES: dict[str, Exchange] = {}
 
+# Offers that depend only on who is across the bar are built once, and kept for this many patrons.
+FACES_REMEMBERED = 32
+
 
 def exchange(
     name: str,
@@ -54,4 +58,9 @@ def exchange(
 
 def about_others(name: str, under: tuple[Move, ...]) -> Offers:
     """One move for each person in town but the patron."""
-    return lambda barkeep: (Move(name, (p,), person=p, under=under) for p in barkeep.others)
+
+    @lru_cache(maxsize=FACES_REMEMBERED)
+    def moves(others: tuple[str, ...]) -> list[Move]:
+        return [Move(name, (person,), person=person, under=under) for person in others]
+
+    return lambda barkeep: moves(barkeep.others)

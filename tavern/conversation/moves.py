@@ -1,11 +1,16 @@
 """Social moves: the turns of a conversation, as data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from worldsim.state.clock import Moment
 from worldsim.state.facts import Deed, Fact
 from worldsim.state.intents import Act, Aim, Lack, Obstacle, joined
 from worldsim.state.mind import Claim, Source
+
+# How an event is joined to the one told before it. It is folded into the same telling, is what
+# that one was for, comes back the other way between the same two people, or is a second try.
+Tie = Literal["", "fold", "purpose", "answer", "retry"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +21,11 @@ class Move:
     apart the ways in which one move can be meant. `basis` is the speaker's own claim to the first
     fact, if they have it from elsewhere. `under` holds the submenus, outermost first, in which a
     barkeep's move is found.
+
+    `ties` has one entry for each fact, or none. `night` is an earlier day that the words look back
+    to. A `confided` move gives its facts in confidence, or passes on what was. A `preface` and a
+    `coda` carry no facts, and are said in the same breath, before and after. `text` holds
+    slots that are filled with plain words, by name.
     """
 
     name: str
@@ -33,10 +43,16 @@ class Move:
     lie: bool = False
     basis: Claim | None = None
     under: tuple["Move", ...] = ()
+    ties: tuple[Tie, ...] = ()
+    text: tuple[tuple[str, str], ...] = ()
+    night: int = 0
+    confided: bool = False
+    preface: "Move | None" = None
+    coda: "Move | None" = None
+    id: str = field(init=False, repr=False, compare=False)
 
-    @property
-    def id(self) -> str:
-        return joined(self.name, *self.args)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "id", joined(self.name, *self.args))
 
     def claim(self, fact: Fact, source: Source, now: Moment) -> Claim:
         """One of its facts as a listener gets it. Hearsay keeps its age and its origin."""
@@ -58,6 +74,7 @@ def submenu(
 
 
 ASK = submenu((), "ask")
+ASK_SELF = submenu(ASK, "self")
 TELL = submenu((), "tell")
 SUGGEST = submenu((), "suggest")
 CHAT = submenu((), "chat")

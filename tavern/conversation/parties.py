@@ -1,41 +1,73 @@
 """The two sides of the bar, and what each has to go on."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tavern.conversation.knowledge import question_answered, seen_mood
+from tavern.conversation.thoughts import Thoughts
 from tavern.packs.content import BARKEEP, EveningTuning
 from worldsim import chance
 from worldsim.agency.introspection import Introspection
+from worldsim.agency.learning import absorb
 from worldsim.agency.occurrence import occur
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.expressions import Change
+from worldsim.definitions.tuning import TalkTuning
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.clock import Moment
 from worldsim.state.events import Event
 from worldsim.state.facts import Deed, Fact, Find, Method, Mood, Wish
 from worldsim.state.intents import Act, Lack
-from worldsim.state.mind import Mind
+from worldsim.state.mind import Claim, Mind
 from worldsim.state.outlook import Outlook
 from worldsim.state.world import World
 
 F = TypeVar("F", bound=Fact)
 
+_MEMORIES_KEPT = 8
+
+
+@dataclass(slots=True)
+class Memory:
+    """Something that passed across the bar on `day`, which a patron may bring up nights later.
+
+    `kind` is the `manner` in which it is recalled.
+    """
+
+    day: int
+    kind: str
+    act: Act | None = None
+    fact: Fact | None = None
+    recalled: bool = False
+
 
 @dataclass(slots=True)
 class Acquaintance:
-    """What has passed between the barkeep and one patron: each topic, and the day it came up."""
+    """What has passed between the barkeep and one patron: each topic, and the day it came up.
+
+    `asked` holds each question's latest day and the gist of its answer, and `confidences` the
+    topics that the patron has spoken of only in confidence. They first spoke on the day `met`.
+    """
 
     said: dict[str, int] = field(default_factory=dict)
     heard: dict[str, int] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
     lies: list[Fact] = field(default_factory=list)
+    asked: dict[str, tuple[int, str]] = field(default_factory=dict)
+    memories: list[Memory] = field(default_factory=list)
+    confidences: list[str] = field(default_factory=list)
+    met: int = 0
 
 
 @dataclass(slots=True)
 class Seat:
-    """One patron's evening. `patience` is the moves that they will still stay for."""
+    """One patron's evening. `patience` is the moves that they will still stay for.
+
+    `wondering` is the question that they have just put to the barkeep, and whom it is about. While
+    `confronting`, `betrayed` says that the quarrel is over a confidence and not a lie.
+    """
 
     greeted: bool = False
     ordered: bool = False
@@ -46,6 +78,8 @@ class Seat:
     gone: bool = False
     weighing: Act | None = None
     confronting: bool = False
+    betrayed: bool = False
+    wondering: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +92,16 @@ class Room:
     present: tuple[str, ...]
     minute: int
     turn: int
+    talk: TalkTuning
+    thoughts: Thoughts
 
 
 @dataclass(frozen=True)
 class Barkeep:
-    """What the barkeep knows. There is no way from here to the world, so no menu can leak it."""
+    """What the barkeep knows. There is no way from here to the world, so no menu can leak it.
+
+    `confidences` says who confided each topic that was had only in confidence.
+    """
 
     almanac: Almanac
     mind: Mind
@@ -74,10 +113,11 @@ class Barkeep:
     dishes: tuple[str, ...]
     townsfolk: tuple[str, ...]
     lies: tuple[Fact, ...]
+    confidences: Mapping[str, str]
 
     @cached_property
-    def others(self) -> list[str]:
-        return [person for person in self.townsfolk if person != self.patron]
+    def others(self) -> tuple[str, ...]:
+        return tuple(person for person in self.townsfolk if person != self.patron)
 
     @cached_property
     def answerable(self) -> set[Lack | None]:
@@ -92,18 +132,45 @@ class Barkeep:
         )
         return any(same)
 
+    def in_confidence(self, fact: Fact) -> bool:
+        """Whether to tell this patron would be to break someone else's confidence."""
+        return self.confidences.get(fact.topic, self.patron) != self.patron
+
     def mood(self) -> Mood:
         """The patron's, going by their face."""
         return seen_mood(self.mind, self.patron)
 
     def believed(self, kind: type[F]) -> list[F]:
-        return [fact for fact, _ in self.mind.believed(kind)]
+        return [fact for fact, _ in self.claims(kind)]
+
+    def claims(self, kind: type[F]) -> list[tuple[F, Claim]]:
+        """What is believed of one kind. Every menu asks, so the mind is searched only once."""
+        if kind not in self._searches:
+            self._searches[kind] = self.mind.believed(kind)
+        return self._searches[kind]
+
+    def learn(self, claim: Claim) -> None:
+        absorb(self.mind, self.almanac, claim)
+        self._searches.clear()
+
+    @cached_property
+    def _searches(self) -> dict[type, list[tuple[Any, Claim]]]:
+        return {}
 
     def recent_deeds(self) -> list[Deed]:
         """Those that the town could still remember, latest first."""
         since = self.now.day - self.almanac.tuning.memory.notable_days
         deeds = (deed for deed in self.believed(Deed) if deed.when.day > since)
         return sorted(deeds, key=lambda deed: deed.when, reverse=True)
+
+    @cached_property
+    def distinct_deeds(self) -> list[Deed]:
+        """Recent deeds, less the repeats of a trifle that a menu could not tell apart."""
+        distinct: dict[object, Deed] = {}
+        for deed in self.recent_deeds():
+            likeness = deed.when.day, deed.actor, deed.action, deed.outcome, deed.target, deed.item
+            distinct.setdefault(deed.id if deed.notable(self.almanac) else likeness, deed)
+        return list(distinct.values())
 
     def wishes(self) -> list[Wish]:
         """What the patron is believed to want still."""
@@ -134,6 +201,7 @@ class Patron:
         self.acquaintance = acquaintance
         self.room = room
         self.tuning = room.tuning
+        self.talk = room.talk
         self.turn = room.turn
 
     @property
@@ -142,7 +210,7 @@ class Patron:
         return Outlook(self.almanac, self.person, Moment(self.today + 1, 0))
 
     def think(self) -> Introspection:
-        return Introspection(self.tomorrow)
+        return self.room.thoughts.of(self.tomorrow)
 
     def last_said(self, fact: Fact) -> int:
         """The day on which they last spoke of this topic here, or 0."""
@@ -160,6 +228,20 @@ class Patron:
         if not self.almanac.tuning.systems.trust:
             return True
         return self.outlook.read(Term("trust", self.id, BARKEEP)) >= least
+
+    def opens_up(self) -> bool:
+        """Whether they trust the barkeep enough to say what is private."""
+        return self.talk.opens_up is None or self.trusts(self.talk.opens_up)
+
+    def is_forthcoming(self, purpose: str, odds: float) -> bool:
+        """Whether they bring a thing up tonight: never with a stranger, or one they distrust."""
+        met = 0 < self.acquaintance.met < self.today
+        return met and self.trusts(self.tuning.helps) and self.luck(purpose) < odds
+
+    def remember(self, kind: str, act: Act | None = None, fact: Fact | None = None) -> None:
+        memories = self.acquaintance.memories
+        memories.append(Memory(self.today, kind, act, fact))
+        del memories[:-_MEMORIES_KEPT]
 
     def thank(self, sign: int = 1) -> None:
         """Trust the barkeep a little more for being of use, or with a negative sign less."""

@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 
 from tavern.conversation.exchange import EXCHANGES
+from tavern.conversation.initiative import volunteered
 from tavern.conversation.knowledge import item_in
 from tavern.conversation.moves import Move
 from tavern.conversation.parties import Patron
+from tavern.conversation.repeats import noticing
 from tavern.conversation.topics.advice import report
 from tavern.conversation.topics.goals import stuck
 from tavern.conversation.topics.hospitality import place_order
-from tavern.conversation.topics.lies import confront
+from tavern.conversation.topics.quarrels import confront
+from tavern.conversation.topics.secrets import keep_track
 from worldsim.agency.introspection import Introspection
 from worldsim.agency.planner import Impasse
 from worldsim.state.facts import Fact, Wish
@@ -31,8 +34,10 @@ class PatronEngine:
     def respond(self, prompt: Move) -> Move:
         """Take in `prompt` and its facts, and give the one move that answers it."""
         patron = self.patron
-        patron.seat.weighing = None
+        patron.seat.weighing = patron.seat.wondering = None
         reply = EXCHANGES[prompt.name].reply(patron, prompt)
+        if prompt.name.startswith("ask_"):
+            reply = noticing(patron, prompt, reply)
         patron.acquaintance.heard |= {fact.topic: patron.today for fact in prompt.facts}
         return self._say(reply)
 
@@ -40,6 +45,7 @@ class PatronEngine:
         """The reply, followed by whatever it prompts the patron to add."""
         patron, seat = self.patron, self.patron.seat
         before = patron.think() if prompt.facts or prompt.name == "suggest" else None
+        unfed = not seat.dish
         moves = [self.respond(prompt)]
         if before:
             moves += map(self._say, self._second_thoughts(prompt, before))
@@ -47,6 +53,8 @@ class PatronEngine:
         # Reports and supper both wait until a quarrel has been had.
         if not (seat.ordered or seat.dish or seat.confronting):
             moves += [*self._unburden(), place_order(patron)]
+        elif unfed and seat.dish and not seat.confronting:
+            moves += map(self._say, volunteered(patron))
         return moves
 
     def business(self) -> int:
@@ -67,8 +75,18 @@ class PatronEngine:
             any(day >= max(since, 1) for day in asked) or bool(self._new_questions(impasses))
         )
 
+    def bearing(self) -> str:
+        """What they bring the barkeep: a `grievance`, `thanks`, `blame` or nothing."""
+        patron = self.patron
+        if patron.person.grievances:
+            return "grievance"
+        tried = [patron.how_it_went(each.result) for each in self._unreported() if each.result]
+        results = {*tried, *(move.manner for move in self._news())}
+        return "blame" if "badly" in results else "thanks" if "well" in results else ""
+
     def _say(self, move: Move) -> Move:
         self.patron.acquaintance.said |= {fact.topic: self.patron.today for fact in move.facts}
+        keep_track(self.patron, move)
         return move
 
     def _unburden(self) -> list[Move]:
@@ -76,9 +94,11 @@ class PatronEngine:
         patron, said = self.patron, self.patron.acquaintance.said
         reports = [report(patron, suggestion) for suggestion in self._unreported()]
         moves = [self._say(move) for move in (*reports, *self._news())]
-        for manner in (move.manner for move in moves):
-            if manner in ("well", "badly"):
-                patron.thank(1 if manner == "well" else -1)
+        for move in (move for move in moves if move.manner in ("well", "badly")):
+            patron.thank(1 if move.manner == "well" else -1)
+            patron.remember(
+                f"{'advice' if move.act else 'news'}_{move.manner}", move.act, *move.facts
+            )
         said |= {_first_report(s): patron.today for s in patron.person.suggestions if s.result}
         said[_NEWS] = patron.today
         return moves + [self._say(move) for move in self._new_questions(patron.think().impasses())]

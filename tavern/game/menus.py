@@ -38,6 +38,8 @@ def hint(state: GameState, move: Move) -> str:
     patron = state.evening.patron
     if move.lie:
         return "a lie"
+    if move.confided:
+        return "in confidence"
     if phase(state) == "order" and move.item:
         taste = state.mind.value(Term("taste", patron, move.item))
         return "" if taste is None else state.content.tuning.levels.of("taste", taste)

@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tavern.conversation.asides import aside
+from tavern.conversation.barkeep_engine import BarkeepEngine
 from tavern.conversation.moves import Move
+from tavern.game.results import Utterance
 from tavern.game.state import GameState
 from tavern.packs.content import BARKEEP
 from worldsim import chance
+from worldsim.agency.appraisal import mood_of
 from worldsim.agency.hearing import hear
 from worldsim.definitions.vocabulary import FEELINGS
+from worldsim.society.exposure import settle_doubts
 from worldsim.state.facts import Deed, Fact, Reading, debunking
 from worldsim.state.mind import Source
 
@@ -17,7 +22,14 @@ def eavesdropper(state: GameState, prompt: Move, replies: Sequence[Move]) -> str
     """Let one other guest catch the news in an exchange, now and then. Returns who did."""
     evening, world = state.evening, state.world
     said = [(BARKEEP, prompt), *((evening.patron, reply) for reply in replies)]
-    news = [(who, move, fact) for who, move in said for fact in move.facts if _juicy(state, fact)]
+    # Those who confide lower their voices. The barkeep has a bar to talk across.
+    said = [(who, move) for who, move in said if who == BARKEEP or not move.confided]
+    news = [
+        (who, move, fact)
+        for who, move in said
+        for fact in move.facts
+        if move.confided or _juicy(state, fact)
+    ]
     news = [each for each in news if not any(debunking(each[2], "") in r.facts for r in replies)]
     others = [name for name in state.present() if name != evening.patron]
     roll = chance.draw(world.seed, world.now.day, evening.minute, "overheard")
@@ -32,6 +44,26 @@ def eavesdropper(state: GameState, prompt: Move, replies: Sequence[Move]) -> str
         if hear(world, person, claim) == "denied" and move.lie:
             person.doubts.append(claim)
     return person.id
+
+
+def table_talk(state: GameState) -> list[Utterance]:
+    """While the barkeep fetches their dish, a patron may turn to another guest. It carries."""
+    speaker = state.patron(state.evening.patron)
+    others = [name for name in state.present() if name != speaker.id]
+    chatty = speaker.luck("aside") < speaker.talk.asides and speaker.almanac.tuning.systems.gossip
+    if not (others and chatty):
+        return []
+    listener = state.patron(min(others, key=lambda name: speaker.luck(f"turns to {name}")))
+    spoken = aside(speaker, listener)
+    if spoken is None:
+        return []
+    speaker.acquaintance.said |= {fact.topic: speaker.today for fact in spoken.remark.facts}
+    said = [Utterance("", Move("aside", person=speaker.id, other=listener.id))]
+    for one, other, move in ((speaker, listener, spoken.remark), (listener, speaker, spoken.reply)):
+        BarkeepEngine(state.barkeep(one.id)).listen(move)
+        settle_doubts(state.world, one.person, state.story.place, str(state.evening.minute))
+        said.append(Utterance(one.id, move, mood_of(one.outlook)[0], listener=other.id))
+    return said
 
 
 def _juicy(state: GameState, fact: Fact) -> bool:

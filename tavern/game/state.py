@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tavern.conversation.parties import Acquaintance, Barkeep, Patron, Room, Seat
+from tavern.conversation.thoughts import Thoughts
 from tavern.game.story.plot import Plot
 from tavern.packs.content import Content
 from tavern.packs.stories import Story
@@ -40,7 +41,8 @@ class GameState:
 
     def patron(self, name: str) -> Patron:
         evening, tuning, place = self.evening, self.content.tuning.evening, self.story.place or ""
-        room = Room(tuning, place, evening.dishes, self.present(), evening.minute, self.turn)
+        moment = evening.dishes, self.present(), evening.minute, self.turn
+        room = Room(tuning, place, *moment, self.content.tuning.talk, self.thoughts)
         seat = evening.seats.get(name) or Seat()
         return Patron(self.world, name, seat, self.acquaintances[name], room)
 
@@ -56,7 +58,12 @@ class GameState:
             self.evening.dishes,
             self.townsfolk,
             tuple(lie for met in self.acquaintances.values() for lie in met.lies),
+            {topic: name for name, met in self.acquaintances.items() for topic in met.confidences},
         )
+
+    @cached_property
+    def thoughts(self) -> Thoughts:
+        return Thoughts()
 
     @cached_property
     def townsfolk(self) -> tuple[str, ...]:

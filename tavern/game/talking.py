@@ -1,10 +1,12 @@
 """The rules of talk: what it costs, who hears it, and when people go home."""
 
+from collections import Counter
+
 from tavern.conversation.barkeep_engine import BarkeepEngine
 from tavern.conversation.exchange import Phase
 from tavern.conversation.moves import Move
 from tavern.conversation.patron_engine import PatronEngine
-from tavern.game.overhearing import eavesdropper
+from tavern.game.overhearing import eavesdropper, table_talk
 from tavern.game.results import Result, Utterance
 from tavern.game.state import Evening, GameState
 from worldsim.agency.appraisal import mood_of
@@ -30,14 +32,31 @@ def part(state: GameState) -> Result:
     """End a conversation. The patron stays in the room."""
     evening = state.evening
     name, evening.patron, evening.just_said = evening.patron, "", ()
-    evening.seats[name].weighing = None
+    evening.seats[name].weighing = evening.seats[name].wondering = None
     return Result([Utterance(name, Move("farewell"), see_mood(state, name))], [], {name})
 
 
 def arrivals(state: GameState) -> list[Utterance]:
     """Tonight's guests come in, each wearing their mood."""
     tempers = [Temper(name, see_mood(state, name)) for name in state.evening.seats]
-    return [Utterance("", Move("arrive", facts=(each,), person=each.person)) for each in tempers]
+    return [
+        Utterance(
+            "", Move("arrive", facts=(each,), person=each.person, coda=_air(state, each.person))
+        )
+        for each in tempers
+    ]
+
+
+def _air(state: GameState, name: str) -> Move | None:
+    """What else shows on a guest: business with the barkeep, or some nights the day's work."""
+    patron = state.patron(name)
+    if bearing := PatronEngine(patron).bearing():
+        return Move("arrive_with", manner=bearing, person=name)
+    today = (each.deed for each in patron.person.diary if each.deed.when.day == patron.today)
+    work = Counter(deed.action for deed in today if deed.actor == name and not deed.target)
+    if not work or patron.luck("shows") >= patron.talk.marks:
+        return None
+    return Move("arrive_from", manner=work.most_common(1)[0][0], person=name)
 
 
 def exchange(state: GameState, move: Move) -> Result:
@@ -49,19 +68,17 @@ def exchange(state: GameState, move: Move) -> Result:
         seat.patience -= 1
     evening.minute += state.content.tuning.evening.minutes_a_move
 
-    unfed = not seat.dish
+    serving = move.name in ("serve", "recommend")
+    said = table_talk(state) if serving else []
+    touched = {name, *(each.speaker for each in said if each.speaker)}
     replies = PatronEngine(state.patron(name)).converse(move)
     for reply in replies:
         barkeep.listen(reply)
     evening.just_said = tuple(fact for reply in replies for fact in reply.facts)
     mood = see_mood(state, name)
-    said = (
-        [Utterance("", Move("set_down", person=name, item=seat.dish))]
-        if unfed and seat.dish
-        else []
-    )
+    if serving:
+        said.append(Utterance("", Move("set_down", person=name, item=seat.dish)))
     said += [Utterance(name, reply, mood) for reply in replies]
-    touched = {name}
     if listener := eavesdropper(state, move, replies):
         said.append(Utterance("", Move("overheard", person=listener)))
         settle_doubts(

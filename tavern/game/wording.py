@@ -17,6 +17,7 @@ from tavern.language.verbalizer import Verbalizer, Voice
 from tavern.packs.content import BARKEEP
 from tavern.packs.errors import PackError
 from tavern.packs.sources import Pack
+from worldsim.definitions.vocabulary import Term
 from worldsim.state.facts import Fact
 from worldsim.state.world import World
 
@@ -61,7 +62,7 @@ class Wording:
     def reply(self, utterance: Utterance, key: str) -> Line:
         speaker, move, mood, listener, words = utterance
         hand, view = self.deck.hand(), self._view(speaker, listener)
-        voice = Voice(view, hand, f"{self._world.seed}/{key}", mood)
+        voice = Voice(view, hand, f"{self._world.seed}/{key}", mood, self._trust(speaker))
         with tracing() as steps:
             text = words or self._word(move, voice)
         return self._line(speaker or None, move, text, hand, steps)
@@ -94,6 +95,13 @@ class Wording:
 
     def _word(self, move: Move, voice: Voice) -> str:
         return self._verbalizer.move(move, voice)
+
+    def _trust(self, speaker: str) -> str:
+        """The level of a speaker's trust in the barkeep. The narrator has none."""
+        if speaker not in self._world.people:
+            return ""
+        trust = self._world.read(Term("trust", speaker, BARKEEP))
+        return self._world.almanac.tuning.levels.of("trust", trust)
 
     def _view(self, speaker: str, listener: str) -> Viewpoint:
         return Viewpoint(self._world.almanac, self._world.now, speaker, listener)

@@ -1,10 +1,7 @@
 """The middle level of the grammar: a scope for each kind of fact."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 from tavern.language.scopes import Scope, Viewpoint, listing
-from worldsim.state.clock import Moment
+from tavern.language.times import time_scope
 from worldsim.state.facts import (
     Debunked,
     Deed,
@@ -24,29 +21,11 @@ from worldsim.state.facts import (
 )
 from worldsim.state.intents import Act
 
-_PARTS_OF_THE_DAY = ((17 * 60, "evening"), (14 * 60, "afternoon"), (12 * 60, "midday"))
-
 
 def fact_scope(view: Viewpoint, fact: Fact) -> Scope:
     scope = _scope(view, fact)
     scope.context["kind"] = scope.family
     return scope
-
-
-def in_sequence(view: Viewpoint, facts: Sequence[Fact]) -> list[Scope]:
-    """Facts told one after another. Each knows its place, and who has only just been named."""
-    scopes: list[Scope] = []
-    named: set[str] = set()
-    for fact in facts:
-        mentioned = view.third_parties(_people_in(fact))
-        understood = min(named) if len(named) == 1 and mentioned == named else ""
-        scope = fact_scope(replace(view, understood=understood), fact)
-        when = scope.context.get("when")
-        same_time = bool(scopes and when and when == scopes[-1].context.get("when"))
-        scope.context["position"] = "then" if same_time else "next" if scopes else "first"
-        scopes.append(scope)
-        named = mentioned
-    return scopes
 
 
 def _scope(view: Viewpoint, fact: Fact) -> Scope:
@@ -90,18 +69,10 @@ def _of_a_person(view: Viewpoint, fact: Wearing | Secret | Provenance | Debunked
 
 def _event(view: Viewpoint, deed: Deed) -> Scope:
     role = {deed.target: "receiver", deed.actor: "doer"}.get(view.speaker or "nobody", "onlooker")
-    scope = Scope(
-        "event", {"outcome": deed.outcome, "role": role, "when": _when(view.now, deed.when)}
-    )
+    scope = Scope("event", {"outcome": deed.outcome, "role": role})
     scope.referents = view.things(deed.actor, deed.act, max(deed.count, 1))
     scope.referents["act"] = lambda: view.act(deed.actor, deed.act)
-    return scope.adopt(view.act(deed.actor, deed.act))
-
-
-def _when(now: Moment, then: Moment) -> str:
-    if then.day != now.day:
-        return "yesterday" if then.day == now.day - 1 else "earlier"
-    return next((part for start, part in _PARTS_OF_THE_DAY if then.minute >= start), "morning")
+    return scope.adopt(view.act(deed.actor, deed.act)).adopt(time_scope(view, deed.when))
 
 
 def _reading(view: Viewpoint, reading: Reading) -> Scope:
@@ -133,12 +104,10 @@ def _of_a_purpose(view: Viewpoint, fact: Wish | Motive | Stuck) -> Scope:
     if isinstance(fact, Motive):
         first, root = fact.reason[0], fact.reason[-1]
         scope = Scope("motive", {"links": str(len(fact.reason) - 1), "root": root.kind})
-        # Whoever the last link names is not named again in the goal that follows it.
-        after = replace(view, understood=fact.reason[-2].target) if first != root else view
         scope.referents = {
             "aim": lambda: view.aim(owner, first),
             "further": lambda: view.aim(owner, fact.reason[1]),
-            "root": lambda: after.aim(owner, root),
+            "root": lambda: view.aim(owner, root),
         }
         scope.context["goal"] = root.name if root.kind == "goal" else ""
     else:
@@ -152,14 +121,3 @@ def _of_a_purpose(view: Viewpoint, fact: Wish | Motive | Stuck) -> Scope:
         scope.adopt(view.aim(owner, fact.aim))
     scope.referents |= view.people(person=owner)
     return scope
-
-
-def _people_in(fact: Fact) -> tuple[str, ...]:
-    match fact:
-        case Deed():
-            return fact.actor, fact.target
-        case Reading(term) | Supposition(_, Reading(term)):
-            return term[1:] if term.name != "taste" else term[1:2]
-        case Wish(person, aim):
-            return person, aim.target
-    return ()

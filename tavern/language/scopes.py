@@ -4,10 +4,11 @@ There are three levels. A move refers to facts, and facts refer to people, items
 Each of these is a scope, worded by the symbol that `family` names. docs/writing.md lists them.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 
+from tavern.language.mentions import Mentions
 from tavern.packs.content import BARKEEP
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.expressions import Number
@@ -17,15 +18,22 @@ from worldsim.state.intents import Act, Aim, Lack, Obstacle
 # Stands for the player's name until a line is finished, so that no modifier or tidying alters it.
 NAME_MARK = "\ufffc"
 
+# The forms of a person that give a verb's ending, or lean on a mention just made.
+_NO_MENTION = frozenset({"s", "they_s", "own", "self"})
+
 
 @dataclass(slots=True)
 class Scope:
-    """`referents` are built only if the rule that is dealt asks for them."""
+    """`referents` are built only if the rule that is dealt asks for them.
+
+    `spoken` is told each form in which the scope is worded, and the words.
+    """
 
     family: str
     context: dict[str, str] = field(default_factory=dict)
     text: dict[str, str] = field(default_factory=dict)
     referents: dict[str, Callable[[], "Scope"]] = field(default_factory=dict)
+    spoken: Callable[[str, str], None] | None = None
 
     def itself(self) -> "Scope":
         """For use as a referent that is already built."""
@@ -40,13 +48,13 @@ class Scope:
 
 @dataclass(frozen=True, slots=True)
 class Viewpoint:
-    """Who is speaking to whom, and when. `understood` has just been named, and needs no name."""
+    """Who is speaking to whom, and when. `mentions` fills as a line is worded."""
 
     almanac: Almanac
     now: Moment
     speaker: str = ""
     listener: str = ""
-    understood: str = ""
+    mentions: Mentions = field(default_factory=Mentions, compare=False)
 
     def standing(self, person: str) -> str:
         """What a person is to this conversation."""
@@ -62,22 +70,35 @@ class Viewpoint:
         return {role: partial(self.person, who, roles.values()) for role, who in roles.items()}
 
     def person(self, person: str, beside: Iterable[str] = ()) -> Scope:
-        """`form` is how they are first called, and `pronoun` how they are called after that."""
-        cast, standing = self.almanac.definitions.person, self.standing(person)
+        """`form` is what to call them here, and `pronoun` their pronoun if it would be clear.
+
+        `own` is their pronoun whether or not it would be, and `verb` what they were last called.
+        """
+        standing = self.standing(person)
+        cast = self.almanac.definitions.person
         name = NAME_MARK if person == BARKEEP else cast[person].name if person else ""
-        if person == BARKEEP and standing == "other":
-            form, pronoun = "name", "name"
-        elif standing != "other":
-            form = pronoun = {"speaker": "i", "listener": "you", "someone": "someone"}[standing]
-        else:
-            pronoun = cast[person].pronouns
-            if any(
-                cast[other].pronouns == pronoun
-                for other in self.third_parties(beside) - {person, BARKEEP}
-            ):
-                pronoun = "name"  # It would not be clear which of them was meant.
-            form = pronoun if person == self.understood else "name"
-        return Scope("person", {"person": person, "form": form, "pronoun": pronoun}, {"name": name})
+        scope = Scope("person", {"person": person}, {"name": name})
+        if standing != "other":
+            form = {"speaker": "i", "listener": "you", "someone": "someone"}[standing]
+            scope.context |= dict.fromkeys(("form", "pronoun", "own", "verb"), form)
+            return scope
+        others = self.third_parties(beside) - {person}
+        own = self.pronouns[person]
+        pronoun = own if self.mentions.is_clear(person, others, self.pronouns) else "name"
+        form = pronoun if person in self.mentions and not others else "name"
+        verb = self.mentions.last_called(person)
+        scope.context |= {"form": form, "pronoun": pronoun, "own": own, "verb": verb}
+
+        def spoken(slot: str, words: str) -> None:
+            if slot not in _NO_MENTION:
+                self.mentions.note(person, others, "name" if name in words else own)
+
+        scope.spoken = spoken
+        return scope
+
+    @property
+    def pronouns(self) -> Mapping[str, str]:
+        return _pronouns(self.almanac)
 
     def item(self, item: str, count: int = 1) -> Scope:
         name = self.almanac.items[item].name if item else ""
@@ -163,3 +184,10 @@ def listing(family: str, scopes: list[Scope]) -> Scope:
     if scopes:
         scope.referents = {"first": scopes[0].itself, "rest": lambda: listing(family, scopes[1:])}
     return scope
+
+
+@lru_cache(maxsize=4)
+def _pronouns(almanac: Almanac) -> dict[str, str]:
+    """Nobody knows the barkeep's, so the barkeep is always named."""
+    cast = almanac.definitions.person
+    return {name: person.pronouns for name, person in cast.items()} | {BARKEEP: "name"}

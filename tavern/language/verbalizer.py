@@ -7,15 +7,22 @@ from random import Random
 
 from tavern.conversation.moves import Move
 from tavern.language.deck import Hand
-from tavern.language.fact_scopes import fact_scope, in_sequence
+from tavern.language.fact_scopes import fact_scope
 from tavern.language.grammar import Grammar, GrammarError
 from tavern.language.scopes import NAME_MARK, Scope, Viewpoint, listing
+from tavern.language.sequence import in_sequence
+from tavern.language.times import time_scope
 from tavern.packs.content import BARKEEP
 from tavern.packs.rulebook import RuleBook
+from worldsim.state.clock import STEPS_PER_DAY, Moment
 from worldsim.state.facts import Fact
 
 # Conditions that colour a line without changing what it says.
-SHADES = frozenset({"speaker", "mood", "role", "listener", "person"})
+SHADES = frozenset({"speaker", "mood", "trust", "role", "listener", "person"})
+
+# A line that runs over this many words is dealt again, a few times, for a shorter one.
+LONGEST_LINE = 80
+_DEALS = 6
 
 _SENTENCE_START = re.compile(r"""((?:^|(?<!\.)[.!?]["”’)]?\s)["“‘(]?)(\w)""")
 _SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
@@ -29,6 +36,13 @@ class Voice:
     hand: Hand
     key: str
     mood: str = ""
+    trust: str = ""
+
+    @property
+    def context(self) -> dict[str, str]:
+        """The conditions that every line has."""
+        people = {"speaker": self.view.speaker, "listener": self.view.listener}
+        return people | {"mood": self.mood, "trust": self.trust}
 
 
 @dataclass
@@ -44,17 +58,25 @@ class Verbalizer:
         self._grammars = [Grammar(book, SHADES) for book in self.books]
 
     def move(self, move: Move, voice: Voice) -> str:
-        return self._word(move.name, _move_scope(move, voice.view), voice)
+        """A move in words, with its preface and its coda."""
+        parts = [part for part in (move.preface, move, move.coda) if part]
+        lines: list[str] = []
+        while len(lines) < _DEALS and not (lines and len(lines[-1].split()) <= LONGEST_LINE):
+            lines.append(self.word([(p.name, move_scope(p, voice.view)) for p in parts], voice))
+        return min(lines, key=lambda line: len(line.split()))
 
     def note(self, fact: Fact, voice: Voice) -> str:
         """A fact as it is written down, plainly and in nobody's voice."""
         scope = fact_scope(voice.view, fact)
-        return self._word(f"{scope.family}_note", scope, voice)
+        return self.word([(f"{scope.family}_note", scope)], voice)
 
-    def _word(self, symbol: str, scope: Scope, voice: Voice) -> str:
+    def word(self, parts: Sequence[tuple[str, Scope]], voice: Voice) -> str:
+        """One line, made of each symbol in turn as its scope fills it."""
         for grammar in self._grammars:
+            voice.view.mentions.clear()
+            wording = _Line(grammar, voice, self.text)
             try:
-                line = _Line(grammar, voice, self.text).expand(symbol, scope)
+                line = " ".join(wording.expand(symbol, scope) for symbol, scope in parts)
             except GrammarError as error:
                 if str(error) not in self.faults:
                     self.faults.append(str(error))
@@ -70,8 +92,7 @@ class _Line:
         self.grammar = grammar
         self.hand = voice.hand
         self.rng = Random(voice.key)
-        view = voice.view
-        self.context = {"speaker": view.speaker, "listener": view.listener, "mood": voice.mood}
+        self.context = voice.context
         self.text = text | {BARKEEP: NAME_MARK}
 
     def expand(self, symbol: str, scope: Scope) -> str:
@@ -91,19 +112,26 @@ class _Line:
             return self.text.get(slot)
         referent = scope.referents[role]()
         symbol = f"{referent.family}_{form}" if form else referent.family
-        return self.expand(symbol, referent) if symbol in self.grammar or not form else None
+        if form and symbol not in self.grammar:
+            return None
+        words = self.expand(symbol, referent)
+        if referent.spoken:
+            referent.spoken(form, words)
+        return words
 
 
-def _move_scope(move: Move, view: Viewpoint) -> Scope:
+def move_scope(move: Move, view: Viewpoint) -> Scope:
     """A move's own referents, then those of its act, aim or question, then its leading fact's."""
     patron = view.listener if view.speaker == BARKEEP else view.speaker
-    scope = Scope(move.name, {"manner": move.manner})
+    scope = Scope(move.name, {"manner": move.manner}, dict(move.text))
     parts: dict[str, Scope] = {}
     if move.person:
         scope.context["person"] = move.person
         scope.referents |= view.people(person=move.person, other=move.other)
     if move.item:
         scope.referents["item"] = lambda: view.item(move.item)
+    if move.night:
+        scope.referents["night"] = lambda: time_scope(view, Moment(move.night, STEPS_PER_DAY))
     if move.act:
         parts["act"] = view.act(patron, move.act)
     if move.aim:
@@ -114,7 +142,9 @@ def _move_scope(move: Move, view: Viewpoint) -> Scope:
         parts["obstacle"] = view.obstacle(patron, move.obstacle, move.act)
     if leading := move.mentions or next(iter(move.facts), None):
         parts["fact"] = fact_scope(view, leading)
-        scope.referents["facts"] = lambda: listing("telling", in_sequence(view, move.facts))
+        scope.referents["facts"] = lambda: listing(
+            "telling", in_sequence(view, move.facts, move.ties)
+        )
     scope.referents |= {role: part.itself for role, part in parts.items()}
     for part in parts.values():
         scope.adopt(part)

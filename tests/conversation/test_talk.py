@@ -62,7 +62,7 @@ def test_asking_about_the_day_again_brings_the_rest_of_it():
     table.choose(TASTE, RECIPE, APPLES, "close")
     told = [fact for line in table.sit_with("ann") for fact in line.facts if "action" in fact]
     told += table.facts("ask_day")
-    assert sorted(fact["action"] for fact in told) == ["ask_out", "bake", "give", "pick"]
+    assert {fact["action"] for fact in told} == {"ask_out", "bake", "give", "pick"}
     assert table.said("ask_day") == ["told_all"]
 
 

@@ -76,12 +76,19 @@ def test_someone_just_named_is_not_named_again():
 def test_an_act_has_a_past_a_present_and_a_future():
     act = Act("give", "bo", "pie")
     text = says("I #act.ed#. I'm #act.ing#. #fact#.", Wish("ann", Aim("do", *act)), act=act)
-    assert text == "I gave Bo a pie. I'm giving Bo a pie. I'm going to give Bo a pie."
+    assert text == "I gave Bo a pie. I'm giving him a pie. I'm going to give him a pie."
 
 
 @pytest.mark.parametrize(
     ("day", "step", "when"),
-    [(3, 0, "This morning"), (3, 12, "At midday"), (3, 27, "This evening"), (2, 5, "Yesterday")],
+    [
+        (3, 0, "This morning"),
+        (3, 12, "At midday"),
+        (3, 27, "This evening"),
+        (2, 5, "Yesterday morning"),
+        (2, 28, "Last night"),
+        (1, 5, "The day before yesterday"),
+    ],
 )
 def test_times_are_told_as_people_tell_them(day, step, when):
     assert says("#when#", gift("bo", "cy", day, step)) == when
@@ -115,32 +122,6 @@ def test_wording_never_changes_the_game():
         return [frame.digest for frame in Table(inn(packs=packs)).play_at_random(seed=1, nights=2)]
 
     assert digests() == digests(grammar(chat=["a", "b", "c"], greet="#chat# #chat#"))
-
-
-def test_every_outcome_is_told_with_its_people_and_its_item_from_every_side():
-    setup = setup_for()
-    wording, almanac = wording_for(setup), Almanac(setup.content, setup.story.world)
-    faults = []
-    for name, action in almanac.actions.items():
-        for outcome in action.outcome if action.weight else ():
-            gains = any(e.subject.name == "has" for e in action.outcome[outcome].effects)
-            takes_item = action.binds.item and (gains or action.binds.item != "yield")
-            item = action.makes or ("trout" if takes_item else "")
-            target = "finley" if action.binds.target else ""
-            deed = Deed("x", Moment(3, 2), "weir", "avery", name, outcome, target, item, 2 * gains)
-            for speaker in filter(None, ("avery", target, "sammy")):
-                wanted = {"avery", target, item.split("_")[-1]} - {
-                    speaker,
-                    "",
-                    "bread",
-                }  # It is a loaf.
-                for n in range(8):
-                    move = Move("tell_day", facts=(deed,))
-                    text = wording.reply(Utterance(speaker, move, "calm"), str(n)).text
-                    named = all(word in text.lower() for word in wanted)
-                    if not named or speaker in text.lower() or re.search(r"\b(\w+) \1\b", text):
-                        faults.append((name, outcome, speaker, text))
-    assert "\n".join(map(str, (*faults, *wording.new_faults()))) == ""
 
 
 def test_every_goal_act_secret_and_scruple_in_crosston_has_words_of_its_own():

@@ -8,6 +8,7 @@ from typing import Literal
 from worldsim.agency.learning import absorb, conflict, look_on, take_to_heart
 from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import FEELINGS, Term
+from worldsim.society.secrets import betrays, effects_of
 from worldsim.state.facts import (
     Deed,
     Fact,
@@ -38,6 +39,9 @@ def hearsay(claim: Claim, teller: str, event: str, known_to: tuple[str, ...]) ->
 def hear(world: World, person: Person, claim: Claim) -> Reception:
     """Tell someone a thing. Hearing news again only refreshes it."""
     fact, source, outlook = claim.fact, claim.source, Outlook(world.almanac, person, world.now)
+    if betrays(person, claim):
+        person.doubts.append(claim)
+        return "known"
     if denies(outlook, claim):
         return "denied"
     if source.origin == person.id or already_knows(outlook, fact):
@@ -56,13 +60,22 @@ def hear(world: World, person: Person, claim: Claim) -> Reception:
     absorb(person.mind, world.almanac, claim)
     if person.mind.on(fact) != claim:
         return "doubted"
+    _be_moved(world, outlook, claim, before)
+    return "new"
+
+
+def _be_moved(world: World, outlook: Outlook, claim: Claim, before: float) -> None:
+    """What believing news does to a person. `before` is the value that they had supposed."""
+    person, fact, source = outlook.person, claim.fact, claim.source
     if isinstance(fact, Deed):
         look_on(world, person, fact, source.turns)
         take_to_heart(world, person, fact, claim)
     elif isinstance(fact, Reading) and fact.term.name in FEELINGS:
         for change in sympathies(outlook, fact.term, fact.value - before):
             world.apply(change, source.event, source.turns)
-    return "new"
+    elif isinstance(fact, Secret):
+        for change in effects_of(outlook, fact):
+            world.apply(change, source.event, source.turns)
 
 
 def refutes(world: World, subject: Person, story: Claim, present: Iterable[Person]) -> None:

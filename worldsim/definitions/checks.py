@@ -12,6 +12,7 @@ from worldsim.definitions.masks import LinkEntry, Mask, Relink
 from worldsim.definitions.models import (
     Action,
     Character,
+    Confidence,
     Definitions,
     Gauge,
     GoalModule,
@@ -19,7 +20,7 @@ from worldsim.definitions.models import (
     Outcome,
     Place,
 )
-from worldsim.definitions.vocabulary import QUANTITIES, ROLES, Nature
+from worldsim.definitions.vocabulary import FEELINGS, QUANTITIES, ROLES, Nature
 
 Path = tuple[str, ...]
 
@@ -89,6 +90,8 @@ class Checker:
             self.goal(("goal", name), goal)
         for name, person in definitions.person.items():
             self.person(("person", name), person)
+        for name, secret in definitions.secret.items():
+            self.secret(("secret", name), secret)
         self.calendar_and_casts()
         return self.faults
 
@@ -155,7 +158,8 @@ class Checker:
                 roles = " and ".join(sorted(binds))
                 self.fault((*path, field), f'"{name}" must require nothing and bind only {roles}')
         tuning = self.definitions.tuning
-        self.refer(("tuning", "gossip"), "action", tuning.gossip.action, tuning.gossip.lie)
+        gossip = tuning.gossip
+        self.refer(("tuning", "gossip"), "action", gossip.action, gossip.lie, gossip.betrayal)
         masks = tuning.masks
         self.refer(
             ("tuning", "masks"), "trait", masks.impulsivity, masks.rationality, masks.morality
@@ -283,6 +287,20 @@ class Checker:
         self.formulas((*path, "that"), knowledge.that, ())
         if any(b.assignment != "=" or not isinstance(b.amount, Number) for b in knowledge.that):
             self.fault((*path, "that"), "a belief sets a quantity to a number, with =")
+
+    def secret(self, path: Path, secret: Confidence) -> None:
+        self.refer((*path, "how"), "action", *secret.how)
+        self.refer((*path, "where"), "item", *secret.where)
+        self.refer((*path, "masks"), "mask", *secret.masks)
+        self.formulas((*path, "reveals"), secret.reveals, ("actor",))
+        for call in secret.reveals:
+            if call.name not in (*FEELINGS, "taste") or call.args[:1] != ("actor",):
+                own = "friendship(actor, …), romance(actor, …) or taste(actor, …)"
+                self.fault((*path, "reveals"), f"a secret reveals its keeper's own {own}")
+        self.formulas((*path, "heard"), secret.heard, ("actor", "target"))
+        for listener, effects in secret.heard_by.items():
+            self.refer((*path, "heard_by", listener), "person", listener)
+            self.formulas((*path, "heard_by", listener), effects, ("actor", "target"))
 
     def person(self, path: Path, person: Character) -> None:
         self.refer((*path, "home"), "place", person.home)

@@ -224,6 +224,21 @@ class Character(Named):
         }
 
 
+class Confidence(Model):
+    """What there is to a secret. In its formulas, `actor` keeps it and `target` hears it.
+
+    Its keeper's feelings and tastes in `reveals`, the know-how in `how` and `where`, and the hidden
+    `masks` are confided with it. `heard` befalls whoever learns it, unless `heard_by` names them.
+    """
+
+    reveals: Calls = ()
+    how: tuple[Id, ...] = ()
+    where: tuple[Id, ...] = ()
+    masks: tuple[Id, ...] = ()
+    heard: Effects = ()
+    heard_by: Mapping[Id, Effects] = {}
+
+
 class Definitions(Model):
     """Everything that the simulation is told, by kind and id."""
 
@@ -240,6 +255,7 @@ class Definitions(Model):
     goal: Mapping[Id, GoalModule] = {}
     person: Mapping[Id, Character] = {}
     occasion: Mapping[Id, Occasion] = {}
+    secret: Mapping[Id, Confidence] = {}
 
     def people_of(self, world: str) -> list[str]:
         """Everyone who is in a world, in order of id."""

@@ -1,4 +1,4 @@
-"""What follows when someone finds that they were told what was not so."""
+"""What follows when someone finds that they were told what was not so, or were told on."""
 
 from worldsim.agency.hearing import sympathies
 from worldsim.agency.learning import implied
@@ -6,6 +6,7 @@ from worldsim.agency.occurrence import occur
 from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import FEELINGS, Term
 from worldsim.society.reputation import reckon
+from worldsim.society.secrets import betrays
 from worldsim.society.trust import trust_for
 from worldsim.state.facts import Deed, Reading, debunking
 from worldsim.state.intents import Act
@@ -23,7 +24,10 @@ def settle_doubts(world: World, person: Person, place: str | None = None, tag: s
     tuning = world.almanac.tuning
     doubts, person.doubts = person.doubts, []
     blamed: set[str] = set()
-    for claim in doubts:
+    leaks = [claim for claim in doubts if betrays(person, claim)]
+    if leaks:
+        _resent(world, person, leaks[0], place or person.place, tag)
+    for claim in (claim for claim in doubts if claim not in leaks):
         source, fact = claim.source, claim.fact
         verdict = debunking(fact, source.origin)
         if person.mind.knows(verdict):
@@ -45,6 +49,17 @@ def settle_doubts(world: World, person: Person, place: str | None = None, tag: s
             blamed.add(source.origin)
             lie = Act(tuning.gossip.lie, person.id, place=place or person.place)
             occur(world, source.origin, lie, [person], source.turns, tag=tag, claims=(claim,))
+
+
+def _resent(world: World, person: Person, leak: Claim, place: str, tag: str) -> None:
+    """A confidence that comes home is a secret no longer, so it is found out only once."""
+    confidant, source = person.confided[leak.fact.topic], leak.source
+    person.confided = {}
+    person.grievances.append(leak)
+    action = world.almanac.tuning.gossip.betrayal
+    if action is not None and action in world.almanac.actions:
+        act, causes = Act(action, person.id, place=place), tuple(filter(None, [source.event]))
+        occur(world, confidant, act, [person], source.turns, tag=tag, causes=causes, claims=(leak,))
 
 
 def _make_amends(world: World, person: Person, claim: Claim) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from worldsim import chance
-from worldsim.agency.hearing import hear, hearsay, refutes
+from worldsim.agency.hearing import Reception, hear, hearsay, refutes
 from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import Term
 from worldsim.society import telling
@@ -36,10 +36,13 @@ def rapport_in(world: World, speaker: str, listener: str) -> float:
 
 
 class Conversation:
-    """One person's turn to speak in a circle."""
+    """One person's turn to speak in a circle: where they stand, unless another `place` is given."""
 
-    def __init__(self, world: World, speaker: Person, circle: Sequence[Person]) -> None:
+    def __init__(
+        self, world: World, speaker: Person, circle: Sequence[Person], place: str = ""
+    ) -> None:
         self.world = world
+        self.place = place or speaker.place
         self.speaker = speaker
         self.outlook = Outlook(world.almanac, speaker, world.now)
         self.tuning = world.almanac.tuning.gossip
@@ -54,18 +57,19 @@ class Conversation:
         if story is None and roll < 1 - self.tuning.opinions:
             story = telling.best_story(outlook, listeners)
         if story is not None:
-            self._tell(story)
+            self.tell(story, self._audience())
         elif subject := telling.strongest_opinion(outlook, listeners, self._draw("subject")):
-            self._opine(subject)
+            self.opine(subject, self._audience())
 
-    def _tell(self, story: Claim) -> None:
-        world, speaker, audience = self.world, self.speaker, self._audience()
+    def tell(self, story: Claim, audience: Sequence[Person]) -> list[Reception]:
+        """Pass a story on, and return how each listener took it."""
+        world, speaker = self.world, self.speaker
         now_knowing = tuple(sorted({speaker.id, *(listener.id for listener in audience)}))
         if story.source.how != "known":  # A liar does not come to believe their own tale.
             known_to = tuple(sorted({*story.known_to, *now_knowing}))
             speaker.mind.learn(replace(story, known_to=known_to))
         about = story.fact.id if isinstance(story.fact, Deed) else story.id
-        deniers = []
+        deniers, receptions = [], []
         for listener in audience:
             fact = story.fact
             if self._draw("garbled", listener.id) < self.tuning.misremembering:
@@ -75,12 +79,14 @@ class Conversation:
             if outcome == "denied":
                 deniers.append(listener)
             self._record(listener, outcome, about=about, story=story)
+            receptions.append(outcome)
         for denier in deniers[:1] if story.source.origin else ():
             refutes(world, denier, hearsay(story, speaker.id, "", ()), [speaker, *audience])
+        return receptions
 
-    def _opine(self, subject: str) -> None:
+    def opine(self, subject: str, audience: Sequence[Person]) -> None:
         opinion = self.outlook.read(Term("trust", self.speaker.id, subject))
-        for listener in self._audience():
+        for listener in audience:
             change = hear_opinion(self.world, listener, self.speaker.id, subject, opinion)
             outcome = "praised" if opinion > 0 else "warned"
             self._record(listener, outcome, subject=subject, changes=(change,) if change.by else ())
@@ -112,7 +118,7 @@ class Conversation:
         deed = Deed(
             self._id(listener),
             now,
-            speaker.place,
+            self.place,
             speaker.id,
             self.tuning.action,
             outcome,

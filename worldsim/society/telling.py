@@ -9,7 +9,7 @@ from worldsim.agency.goal_manager import GoalManager
 from worldsim.definitions.vocabulary import FEELINGS, QUANTITIES
 from worldsim.society.reputation import freshness, value_of
 from worldsim.state.clock import Moment
-from worldsim.state.facts import Deed, Fact, tale
+from worldsim.state.facts import Deed, Fact, Secret, tale
 from worldsim.state.intents import Act
 from worldsim.state.mind import Claim, Source
 from worldsim.state.outlook import Outlook
@@ -25,7 +25,9 @@ def stories(outlook: Outlook) -> list[tuple[float, Claim]]:
         if isinstance(claim.fact, Deed):
             value = value_of(almanac, outlook.me, claim.fact, claim, now)
         else:
-            value = almanac.tuning.gossip.tidbit * freshness(almanac, claim, now)
+            gossip = almanac.tuning.gossip
+            worth = gossip.secret if isinstance(claim.fact, Secret) else gossip.tidbit
+            value = worth * freshness(almanac, claim, now)
         if value:
             ranked.append((round(value, 6), claim))
     return sorted(ranked, key=lambda story: (-abs(story[0]), story[1].id))

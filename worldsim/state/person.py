@@ -83,6 +83,7 @@ class Person:
     `opinions` holds what each speaker's last word on each subject did to this person's trust, and
     `swayed` the subjects on which the barkeep has had a say since they last gossiped. `doubts` are
     claims just contradicted, and `grievances` those that the barkeep has yet to answer for.
+    `confided` holds each topic that they have told in confidence, and to whom.
     """
 
     id: str
@@ -107,6 +108,7 @@ class Person:
     swayed: tuple[str, ...] = ()
     doubts: list[Claim] = field(default_factory=list)
     grievances: list[Claim] = field(default_factory=list)
+    confided: dict[str, str] = field(default_factory=dict)
 
     def too_soon(self, act: Act, cooldown: float, now: Moment) -> bool:
         """Whether they last did this, to the same target, fewer than `cooldown` steps ago."""

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from tavern.conversation.exchange import Offers, exchange
+from tavern.conversation.exchange import FACES_REMEMBERED, Offers, exchange
 from tavern.conversation.forms import Args, Form
 from tavern.conversation.moves import ASK, SUGGEST, Move, submenu
 from tavern.conversation.parties import Barkeep, Patron
 from tavern.conversation.topics.goals import stuck
+from tavern.conversation.topics.memories import last_time
 from worldsim.agency.introspection import hindrance, misgiving, way_to
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.expressions import all_hold, calls
@@ -23,18 +24,16 @@ _WORK = submenu(SUGGEST, "work")
 _MAKE = submenu(SUGGEST, "make")
 
 
-def _suggestions(barkeep: Barkeep) -> list[Move | Form]:
+@lru_cache(maxsize=FACES_REMEMBERED)
+def _suggestions(almanac: Almanac, others: tuple[str, ...]) -> list[Move | Form]:
     """Every action that could be suggested, in the order in which they were written."""
-    almanac, groups = (
-        barkeep.almanac,
-        {group: list[Move | Form]() for group in (_SOCIAL, _WORK, _MAKE)},
-    )
+    groups = {group: list[Move | Form]() for group in (_SOCIAL, _WORK, _MAKE)}
     for name, action in almanac.definitions.action.items():
         if name not in almanac.actions or not action.deliberate or almanac.sites.get(name) == {}:
             continue
         hosts = almanac.hosts.get(name, almanac.people)
         options = {
-            "target": [person for person in barkeep.others if person in hosts],
+            "target": [person for person in others if person in hosts],
             "item": _items_for(almanac, name),
             "place": list(almanac.places),
         }
@@ -81,7 +80,7 @@ def _items_for(almanac: Almanac, name: str) -> list[str]:
     return [i for i in almanac.items if all_hold(of_the_item, almanac.fixed, Binding(item=i))]
 
 
-@exchange("suggest", _suggestions)
+@exchange("suggest", lambda barkeep: _suggestions(barkeep.almanac, barkeep.others))
 def weigh_suggestion(patron: Patron, prompt: Move) -> Move:
     assert prompt.act
     act, standing = prompt.act, patron.person.suggestions
@@ -98,7 +97,7 @@ def weigh_suggestion(patron: Patron, prompt: Move) -> Move:
         patron.seat.weighing = act
         return Move("too_many", act=act)
     standing.append(Suggestion(act, patron.turn, patron.today))
-    return Move("accept", facts=(_advised(patron, act),), act=act)
+    return Move("accept", facts=(_advised(patron, act),), act=act, coda=last_time(patron, act))
 
 
 def _each_standing(name: str, under: tuple[Move, ...] = ()) -> Offers:

@@ -16,6 +16,7 @@ def take_comfort(patron: Patron, prompt: Move) -> Move:
     if mood_of(patron.outlook)[0] in SORROWS or strongest(patron, -1):
         if not patron.seat.cheered:
             patron.count_as(prompt.name)
+            patron.remember("consoled")
         return _cheer(patron, "consoled")
     return Move("need_no_comfort")
 

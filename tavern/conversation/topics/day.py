@@ -1,11 +1,14 @@
 """Questions about the day: what they did, saw and felt, and why."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 
 from tavern.conversation.exchange import exchange
+from tavern.conversation.initiative import Rank, initiative
 from tavern.conversation.moves import ASK, Move, submenu
 from tavern.conversation.parties import Barkeep, Patron
 from tavern.conversation.reasons import motive
+from tavern.conversation.recounting import recount, untold
 from tavern.conversation.topics.tellings import denial
 from tavern.packs.content import BARKEEP
 from worldsim.agency.appraisal import mood_of
@@ -24,12 +27,13 @@ _SIGHTS = 2
 @exchange("ask_day")
 def tell_day(patron: Patron, prompt: Move) -> Move:
     today = _today(patron)
-    moving = sorted(today, key=lambda each: -abs(each.feeling) - patron.weight(each.deed))
-    deeds = _worth_telling(patron, (each.deed for each in moving), _HIGHLIGHTS)
-    if not deeds:
-        told = any(patron.last_said(each.deed) for each in today)
-        return Move("told_all" if told else "quiet_day")
-    return Move("tell_day", facts=deeds)
+    if fresh := recount(patron, "tell_day", untold(patron, today), _HIGHLIGHTS):
+        return fresh
+    if today and patron.acquaintance.asked.get(prompt.id, (0, ""))[0] == patron.today:
+        return Move("told_all")
+    # It has all come out already, but the first time of asking deserves an answer.
+    gist = recount(patron, "tell_day", today, 1)
+    return replace(gist, preface=Move("told_already")) if gist else Move("quiet_day")
 
 
 @exchange("ask_mood", under=_DAY)
@@ -38,6 +42,17 @@ def tell_mood(patron: Patron, prompt: Move) -> Move:
     if cause is None:
         return Move("tell_mood", facts=(Temper(patron.id, mood),))
     return Move("explain_mood", facts=(cause.deed, Temper(patron.id, mood)))
+
+
+@initiative(Rank.FEELING)
+def vent(patron: Patron) -> Move | None:
+    """A strong mood does not wait to be asked about."""
+    mood, cause = mood_of(patron.outlook)
+    if cause is None or cause.deed.actor == BARKEEP or patron.last_said(cause.deed):
+        return None
+    if not patron.is_forthcoming("vents", patron.talk.venting):
+        return None
+    return Move("vent", facts=(cause.deed, Temper(patron.id, mood)))
 
 
 @exchange("ask_excited", under=_DAY)
@@ -57,15 +72,12 @@ def tell_disappointed(patron: Patron, prompt: Move) -> Move:
 @exchange("ask_seen", under=_DAY)
 def tell_seen(patron: Patron, prompt: Move) -> Move:
     seen = [
-        deed
+        Experience(deed, 0, "calm")
         for deed, claim in patron.person.mind.believed(Deed)
         if claim.source.how == "seen" and patron.id not in (deed.actor, deed.target)
         if deed.actor != BARKEEP
     ]
-    # Something that happened days ago must be that much more remarkable.
-    seen.sort(key=lambda deed: -patron.weight(deed) / (1 + patron.today - deed.when.day))
-    deeds = _worth_telling(patron, seen, _SIGHTS)
-    return Move("tell_seen", facts=deeds) if deeds else Move("saw_nothing")
+    return recount(patron, "tell_seen", untold(patron, seen), _SIGHTS) or Move("saw_nothing")
 
 
 @exchange("ask_held_back", under=_DAY)
@@ -73,12 +85,14 @@ def tell_held_back(patron: Patron, prompt: Move) -> Move:
     """Something that they had a mind to do today, and the mask that stopped them."""
     if not patron.person.held_back:
         return Move("nothing_held_back")
+    if not patron.opens_up():
+        return Move("dodge")
     act, _, obstacle = patron.person.held_back[-1]
     return Move("tell_held_back", act=act, obstacle=obstacle)
 
 
 def _their_deeds(barkeep: Barkeep) -> Iterator[Move]:
-    for deed in barkeep.recent_deeds():
+    for deed in barkeep.distinct_deeds:
         if deed.actor == barkeep.patron:
             yield Move("ask_why_did", (deed.id,), mentions=deed, under=_WHY)
 
@@ -90,6 +104,8 @@ def tell_why_did(patron: Patron, prompt: Move) -> Move:
         patron.outlook, Claim(prompt.mentions, patron.world.now, Source("told"))
     ):
         return denial(prompt.mentions)
+    if not patron.trusts(patron.tuning.helps):
+        return Move("dodge")
     if done is None or not done.reason:
         return Move("forget_why")
     return Move("tell_why_did", facts=(motive(patron.id, done.deed.id, done.reason),))
@@ -108,21 +124,3 @@ def _today(patron: Patron) -> list[Experience]:
     """Their day, which ended when they came in."""
     diary = (each for each in patron.person.diary if each.deed.actor != BARKEEP)
     return [each for each in diary if each.deed.when.day == patron.today]
-
-
-def _worth_telling(patron: Patron, ranked: Iterable[Deed], most: int) -> tuple[Deed, ...]:
-    """The first few that are news, in the order they happened, with no action told twice over."""
-    chosen: list[Deed] = []
-    deeds = list(ranked)
-    covered = {_gist(deed) for deed in deeds if patron.last_said(deed)}
-    for deed in deeds:
-        # Trifles are told only when there is nothing else.
-        trifle = bool(chosen) and patron.weight(deed) < 1
-        echo = any(deed.action == earlier.action for earlier in chosen)
-        if len(chosen) < most and _gist(deed) not in covered and not (trifle or echo):
-            chosen.append(deed)
-    return tuple(sorted(chosen, key=lambda deed: deed.when))
-
-
-def _gist(deed: Deed) -> tuple[int, str, frozenset[str]]:
-    return deed.when.day, deed.action, frozenset((deed.actor, deed.target))

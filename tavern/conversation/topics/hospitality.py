@@ -8,6 +8,10 @@ from tavern.conversation.parties import Barkeep, Patron
 from worldsim.agency.appraisal import mood_of
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.facts import Reading, Temper
+from worldsim.state.intents import joined
+
+# The nights since a last visit that call for some excuse.
+_LONG_AWAY = 4
 
 
 def _greeting(barkeep: Barkeep) -> Iterator[Move]:
@@ -20,8 +24,11 @@ def greet(patron: Patron, prompt: Move) -> Move:
     if patron.seat.greeted:
         return Move("greet_again")
     patron.seat.greeted = True
+    patron.acquaintance.met = patron.acquaintance.met or patron.today
     name = "greet" if patron.acquaintance.said else "greet_first"
-    return Move(name, facts=(Temper(patron.id, mood_of(patron.outlook)[0]),))
+    last_in = max(patron.acquaintance.said.values(), default=patron.today)
+    away = Move("long_away", night=last_in) if patron.today - last_in >= _LONG_AWAY else None
+    return Move(name, facts=(Temper(patron.id, mood_of(patron.outlook)[0]),), coda=away)
 
 
 def place_order(patron: Patron) -> Move:
@@ -51,10 +58,13 @@ def taste_dish(patron: Patron, prompt: Move) -> Move:
     """How much they like the dish decides how long they stay."""
     taste = _taste(patron, prompt.item)
     patron.seat.dish = prompt.item
-    patron.seat.patience = patron.tuning.patience[
-        patron.almanac.tuning.levels.of("taste", taste.value)
-    ]
-    return Move("taste_dish", facts=(taste,), item=prompt.item)
+    level = patron.almanac.tuning.levels.of("taste", taste.value)
+    patron.seat.patience = patron.tuning.patience[level]
+    # A dish that they have had here before is met as an old friend, or an old enemy.
+    key = joined("served", prompt.item)
+    had, patron.acquaintance.heard[key] = patron.acquaintance.heard.get(key), patron.today
+    again = Move("served_before", manner=level, item=prompt.item, night=had) if had else None
+    return Move("taste_dish", facts=(taste,), item=prompt.item, coda=again)
 
 
 def _taste(patron: Patron, dish: str) -> Reading:

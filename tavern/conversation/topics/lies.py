@@ -1,4 +1,4 @@
-"""Telling lies, and answering for them. A lie is whatever the barkeep does not believe."""
+"""Telling lies. A lie is whatever the barkeep does not believe."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from tavern.conversation.parties import Barkeep, Patron
 from tavern.conversation.topics.tellings import take_news
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.clock import STEPS_PER_DAY, Moment
-from worldsim.state.facts import Reading, debunking, tale
+from worldsim.state.facts import Reading, tale
 from worldsim.state.intents import Act
 
 _LIES = submenu(TELL, "lie")
@@ -117,29 +117,3 @@ def take_lie(patron: Patron, prompt: Move) -> Move:
         fact for fact in prompt.facts if fact not in patron.acquaintance.lies
     ]
     return take_news(patron, prompt)
-
-
-def confront(patron: Patron) -> list[Move]:
-    """Bring up the first thing that they were told here and have found to be false."""
-    if patron.seat.confronting or not patron.person.grievances:
-        return []
-    patron.seat.confronting = True
-    claim = patron.person.grievances[0]
-    manner = "" if claim.source.teller == claim.source.origin else "second_hand"
-    verdict = debunking(claim.fact, claim.source.origin)
-    return [Move("confront", facts=(verdict,), manner=manner, mentions=claim.fact)]
-
-
-def _when_confronted(name: str) -> Offers:
-    return lambda barkeep: [Move(name)] if barkeep.seat.confronting else []
-
-
-@exchange("double_down", _when_confronted("double_down"), phases=("order", "talk"), urgent=True)
-@exchange("own_up", _when_confronted("own_up"), phases=("order", "talk"), urgent=True)
-def hear_answer_for_it(patron: Patron, prompt: Move) -> Move:
-    patron.seat.confronting = False
-    del patron.person.grievances[0]
-    event = patron.count_as(prompt.name)
-    if prompt.name == "own_up":
-        return Move("forgive")
-    return Move("waver" if event and patron.how_it_went(event.deed) == "well" else "unconvinced")

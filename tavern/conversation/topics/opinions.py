@@ -1,15 +1,18 @@
 """Questions about what they like, what they make of people, and what they know."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from tavern.conversation.exchange import about_others, exchange
+from tavern.conversation.exchange import FACES_REMEMBERED, about_others, exchange
+from tavern.conversation.hearsay import attribution
 from tavern.conversation.knowledge import answers
 from tavern.conversation.moves import ASK, Move, submenu
 from tavern.conversation.parties import Barkeep, Patron
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.vocabulary import Term
-from worldsim.state.facts import Fact, Reading, Supposition
-from worldsim.state.intents import Lack
+from worldsim.society.secrets import confidences
+from worldsim.state.facts import Fact, Reading, Supposition, Wish
+from worldsim.state.intents import Aim, Lack
 
 _FEELINGS = submenu(ASK, "feelings")
 _KNOWLEDGE = {kind: submenu(ASK, kind) for kind in ("taste", "where", "recipe")}
@@ -39,6 +42,8 @@ def tell_feelings(patron: Patron, prompt: Move) -> Move:
 
     stirred = patron.almanac.tuning.levels.marked("romance", own("romance").value)
     facts: list[Fact] = [own("friendship")]
+    if stirred and not own("dating").value and _keeps_it_close(patron, own("romance")):
+        return Move("dodge_feelings", facts=tuple(facts), person=other)
     if own("dating").value:
         facts = [own("dating"), *facts, own("romance")]
     elif stirred or any(patron.last_said(own(name)) for name in ("romance", "dating")):
@@ -47,10 +52,23 @@ def tell_feelings(patron: Patron, prompt: Move) -> Move:
     supposed = outlook.mind.value(returned)
     if supposed is not None:
         facts.append(Supposition(me, Reading(returned, supposed)))
+        facts += attribution(patron, facts[-1])
     return Move("tell_feelings", facts=tuple(facts), person=other)
 
 
-def _questions(almanac: Almanac, people: list[str]) -> Iterator[Lack]:
+def _keeps_it_close(patron: Patron, fancy: Reading) -> bool:
+    """It takes some trust to admit to a fancy, unless they have as good as admitted it already."""
+    courting = (
+        Wish(patron.id, Aim("goal", name, fancy.term.second))
+        for name, goal in patron.almanac.goals.items()
+        if any(want.subject.name in ("dating", "romance") for want in goal.wants)
+    )
+    return not (
+        patron.opens_up() or patron.last_said(fancy) or any(map(patron.last_said, courting))
+    )
+
+
+def _questions(almanac: Almanac, people: tuple[str, ...]) -> Iterator[Lack]:
     yield from (Lack("taste", person) for person in people)
     sites = (site for sites in almanac.sites.values() for site in sites.values())
     yield from (Lack("where", item) for item in sorted({i for site in sites for i in site.yields}))
@@ -59,11 +77,16 @@ def _questions(almanac: Almanac, people: list[str]) -> Iterator[Lack]:
     yield from (Lack("how", name) for name in arts)
 
 
-def _open_questions(barkeep: Barkeep) -> Iterator[Move]:
+@lru_cache(maxsize=FACES_REMEMBERED)
+def _every_question(almanac: Almanac, people: tuple[str, ...]) -> list[Move]:
+    lacks = _questions(almanac, people)
+    return [Move("ask_about", lack, lack=lack, under=_KNOWLEDGE[lack.kind]) for lack in lacks]
+
+
+def _open_questions(barkeep: Barkeep) -> list[Move]:
     """Whatever the barkeep cannot answer yet. There is always more to learn about a taste."""
-    for lack in _questions(barkeep.almanac, barkeep.others):
-        if lack not in barkeep.answerable:
-            yield Move("ask_about", lack, lack=lack, under=_KNOWLEDGE[lack.kind])
+    questions = _every_question(barkeep.almanac, barkeep.others)
+    return [question for question in questions if question.lack not in barkeep.answerable]
 
 
 @exchange("ask_about", _open_questions)
@@ -76,5 +99,14 @@ def share_knowledge(patron: Patron, prompt: Move) -> Move:
         facts += patron.outlook.sources(prompt.lack.about)
     if not facts:
         return Move("dont_know", lack=prompt.lack)
-    basis = patron.person.mind.on(facts[0])
-    return Move("share_knowledge", facts=tuple(facts[:_ANSWERS]), lack=prompt.lack, basis=basis)
+    guarded = confidences(patron.outlook)
+    facts = [fact for fact in facts if fact not in guarded][:_ANSWERS]
+    if not facts:
+        return Move("guard_knowledge", lack=prompt.lack)
+    basis, sources = patron.person.mind.on(facts[0]), [attribution(patron, fact) for fact in facts]
+    if sources[0]:
+        # One answer is enough when it has to be hedged, and two would blur who said which.
+        facts = [facts[0], *sources[0]]
+    else:
+        facts += sources[-1]
+    return Move("share_knowledge", facts=tuple(facts), lack=prompt.lack, basis=basis)

@@ -1,12 +1,15 @@
 """What they have heard, and from whom."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tavern.conversation.exchange import exchange
+from tavern.conversation.hearsay import parties_to
+from tavern.conversation.initiative import Rank, initiative
 from tavern.conversation.moves import ASK, Move, submenu
 from tavern.conversation.parties import Barkeep, Patron
 from worldsim.society.telling import stories
-from worldsim.state.facts import Deed, Fact, Provenance, Reading
+from worldsim.state.facts import Deed, Provenance, Reading
 
 _SOURCES = submenu(ASK, "source")
 
@@ -16,13 +19,23 @@ def tell_rumour(patron: Patron, prompt: Move) -> Move:
     """The greatest piece of hearsay that they have not brought here yet, and who it came from."""
     if not patron.trusts(patron.tuning.helps):
         return Move("wont_help")
+    return _rumour(patron) or Move("heard_nothing")
+
+
+@initiative(Rank.NEWS)
+def volunteer_rumour(patron: Patron) -> Move | None:
+    rumour = _rumour(patron) if patron.is_forthcoming("gossips", patron.talk.gossiping) else None
+    return rumour and replace(rumour, preface=Move("have_you_heard"))
+
+
+def _rumour(patron: Patron) -> Move | None:
     for _, claim in stories(patron.outlook):
         if claim.source.how == "heard" and not patron.last_said(claim.fact):
             fact, teller = claim.fact, claim.source.teller
             facts = (fact, Provenance(patron.id, fact.topic, teller))
-            manner = "party" if teller in _parties(fact) else ""
+            manner = "party" if teller in parties_to(fact) else ""
             return Move("tell_rumour", facts=facts, manner=manner, person=teller, basis=claim)
-    return Move("heard_nothing")
+    return None
 
 
 def _their_stories(barkeep: Barkeep) -> Iterator[Move]:
@@ -30,8 +43,9 @@ def _their_stories(barkeep: Barkeep) -> Iterator[Move]:
     readings = (fact for fact in barkeep.believed(Reading) if fact.term.name != "dating")
     heard: list[Deed | Reading] = [*barkeep.recent_deeds(), *readings]
     for fact in heard:
-        tellers = (claim.source.teller for claim in barkeep.mind.rivals(fact))
-        if barkeep.patron not in _parties(fact) and barkeep.patron in tellers:
+        if barkeep.patron in parties_to(fact):
+            continue
+        if any(claim.source.teller == barkeep.patron for claim in barkeep.mind.rivals(fact)):
             yield Move("ask_source", (fact.topic,), mentions=fact, under=_SOURCES)
 
 
@@ -43,10 +57,3 @@ def tell_source(patron: Patron, prompt: Move) -> Move:
         return Move("forget_source")
     whence = Provenance(patron.id, claim.fact.topic, claim.source.teller)
     return Move("tell_source" if whence.teller else "saw_it_myself", facts=(whence,))
-
-
-def _parties(fact: Fact) -> tuple[str, ...]:
-    """Those who know a thing at first hand, because it is about them."""
-    if isinstance(fact, Deed):
-        return fact.actor, fact.target
-    return (fact.term.first,) if isinstance(fact, Reading) else ()

@@ -3,30 +3,21 @@
 from collections.abc import Iterator
 
 from tavern.conversation.exchange import about_others, exchange
-from tavern.conversation.moves import ASK, CHAT, TELL, Move, submenu
+from tavern.conversation.moves import ASK, ASK_SELF, CHAT, TELL, Move, submenu
 from tavern.conversation.parties import Barkeep, Patron
 from tavern.packs.content import BARKEEP
 from worldsim.definitions.vocabulary import Term
 from worldsim.society.trust import hear_opinion
-from worldsim.state.facts import Fact, Reading, Secret, Wearing
+from worldsim.state.facts import Fact, Reading, Wearing
 from worldsim.state.intents import Act
 
-_SELF = submenu(ASK, "self")
 _OPINIONS = submenu(ASK, "opinion")
 _REMARKS = submenu(CHAT, "remark")
 
 
-@exchange("ask_trust", under=_SELF)
+@exchange("ask_trust", under=ASK_SELF)
 def tell_standing(patron: Patron, prompt: Move) -> Move:
     return Move("tell_standing", facts=_opinion_of(patron, BARKEEP))
-
-
-@exchange("ask_secret", under=_SELF)
-def confide(patron: Patron, prompt: Move) -> Move:
-    secret = patron.almanac.people[patron.id].secret
-    if not patron.trusts(patron.tuning.confides):
-        return Move("wont_confide")
-    return Move("confide", facts=(Secret(patron.id, secret),)) if secret else Move("no_secret")
 
 
 @exchange("ask_opinion", about_others("ask_opinion", _OPINIONS))
@@ -68,6 +59,7 @@ def take_remark(patron: Patron, prompt: Move) -> Move:
     patron.acquaintance.remarks.append(prompt.act.action)
     event = patron.undergo(prompt.act.action)
     trust = dict(event.changes).get(Term("trust", patron.id, BARKEEP), 0)
+    patron.remember("offended" if trust < 0 else "flattered", prompt.act)
     return Move("offended" if trust < 0 else "flattered", act=prompt.act)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from tavern.conversation.exchange import exchange
 from tavern.conversation.knowledge import question_answered
@@ -17,11 +18,12 @@ from worldsim.state.facts import (
     Find,
     Method,
     Reading,
+    Secret,
     Stuck,
     Wearing,
     debunking,
 )
-from worldsim.state.mind import Source
+from worldsim.state.mind import Claim, Source
 
 _EVENTS = submenu(TELL, "event")
 _FEELINGS = submenu(TELL, "feeling")
@@ -32,61 +34,73 @@ _METHODS = submenu(TELL, "how")
 _UNMOVED = {"known": "knew_that", "doubted": "doubt_that", "disbelieved": "disbelieve"}
 
 
-def _telling(
-    barkeep: Barkeep, name: str, args: tuple[str, ...], fact: Fact, under: tuple[Move, ...]
+def telling(
+    barkeep: Barkeep, name: str, args: tuple[str, ...], claim: Claim, under: tuple[Move, ...]
 ) -> Move:
     """A lie of the barkeep's own that has come back to the bar is still a lie."""
-    lie = barkeep.invented(fact)
-    return Move(name, args, (fact,), lie=lie, basis=barkeep.mind.on(fact), under=under)
+    fact = claim.fact
+    lie = bool(barkeep.lies) and barkeep.invented(fact)
+    confided = bool(barkeep.confidences) and not lie and barkeep.in_confidence(fact)
+    return Move(name, args, (fact,), lie=lie, basis=claim, under=under, confided=confided)
+
+
+@cache
+def _feelings_of(holder: str) -> tuple[Move, ...]:
+    return submenu(_FEELINGS, holder, "tell_feeling_of", person=holder)
+
+
+@cache
+def _tastes_of(holder: str) -> tuple[Move, ...]:
+    return submenu(_TASTES, holder, "tell_preference_of", person=holder)
 
 
 def _events(barkeep: Barkeep) -> Iterator[Move]:
-    for deed in barkeep.recent_deeds():
-        if deed.actor not in (barkeep.patron, BARKEEP):
-            yield _telling(barkeep, "tell_event", (deed.id,), deed, _EVENTS)
+    for deed in barkeep.distinct_deeds:
+        if deed.actor not in (barkeep.patron, BARKEEP) and (claim := barkeep.mind.on(deed)):
+            yield telling(barkeep, "tell_event", (deed.id,), claim, _EVENTS)
 
 
 def _feelings(barkeep: Barkeep) -> Iterator[Move]:
-    for fact in barkeep.believed(Reading):
+    for fact, claim in barkeep.claims(Reading):
         name, holder, subject = fact.term
         # Each couple is one piece of news, and no news to either half of it.
         couple = name == "dating" and holder < subject and subject != barkeep.patron
         if holder != barkeep.patron and subject != BARKEEP and (name in FEELINGS or couple):
-            under = submenu(_FEELINGS, holder, "tell_feeling_of", person=holder)
-            yield _telling(barkeep, "tell_feeling", (holder, subject, name), fact, under)
+            under = _feelings_of(holder)
+            yield telling(barkeep, "tell_feeling", (holder, subject, name), claim, under)
 
 
 def _tastes(barkeep: Barkeep) -> Iterator[Move]:
-    for fact in barkeep.believed(Reading):
+    for fact, claim in barkeep.claims(Reading):
         name, holder, item = fact.term
         if name == "taste" and holder != barkeep.patron:
-            under = submenu(_TASTES, holder, "tell_preference_of", person=holder)
-            yield _telling(barkeep, "tell_preference", (holder, item), fact, under)
+            under = _tastes_of(holder)
+            yield telling(barkeep, "tell_preference", (holder, item), claim, under)
 
 
 def _finds(barkeep: Barkeep) -> Iterator[Move]:
-    for fact in barkeep.believed(Find):
-        yield _telling(barkeep, "tell_where", (fact.item, fact.place, fact.action), fact, _PLACES)
+    for fact, claim in barkeep.claims(Find):
+        yield telling(barkeep, "tell_where", (fact.item, fact.place, fact.action), claim, _PLACES)
 
 
 def _methods(barkeep: Barkeep) -> Iterator[Move]:
-    for fact in barkeep.believed(Method):
+    for fact, claim in barkeep.claims(Method):
         if not barkeep.almanac.actions[fact.action].makes:
-            yield _telling(barkeep, "tell_how", (fact.action,), fact, _METHODS)
+            yield telling(barkeep, "tell_how", (fact.action,), claim, _METHODS)
 
 
 def _recipes(barkeep: Barkeep) -> Iterator[Move]:
-    for fact in barkeep.believed(Method):
+    for fact, claim in barkeep.claims(Method):
         if dish := barkeep.almanac.actions[fact.action].makes:
             usual = barkeep.almanac.recipes[dish] == fact.action
             args = (dish,) if usual else (dish, fact.action)
-            yield _telling(barkeep, "tell_recipe", args, fact, _METHODS)
+            yield telling(barkeep, "tell_recipe", args, claim, _METHODS)
 
 
 def _masks(barkeep: Barkeep) -> Iterator[Move]:
-    for fact in barkeep.believed(Wearing):
+    for fact, claim in barkeep.claims(Wearing):
         if fact.person != barkeep.patron:
-            yield _telling(barkeep, "tell_mask", (fact.person, fact.mask), fact, _EVENTS)
+            yield telling(barkeep, "tell_mask", (fact.person, fact.mask), claim, _EVENTS)
 
 
 @exchange("tell_mask", _masks)
@@ -102,6 +116,7 @@ def take_news(patron: Patron, prompt: Move) -> Move:
     almanac, source = patron.almanac, Source("told", BARKEEP, turns=(patron.turn,))
     notable = isinstance(fact, Deed) and fact.notable(almanac)
     news = notable or (isinstance(fact, Reading) and fact.term.name != "dating")
+    news = news or prompt.confided or isinstance(fact, Secret)
     claim = replace(prompt.claim(fact, source, patron.world.now), known_to=(patron.id,) * news)
     lack = question_answered(almanac, fact)
     asked = next((i for i in patron.think().impasses() if i.lack == lack), None) if lack else None
@@ -112,6 +127,7 @@ def take_news(patron: Patron, prompt: Move) -> Move:
         return Move(_UNMOVED[reception], mentions=fact)
     if asked and all(impasse.lack != lack for impasse in patron.think().impasses()):
         patron.thank()
+        patron.remember("helped", fact=fact)
         freed = Stuck(patron.id, asked.lack, asked.goal.aim, still=False)
         return Move("hear_answer", facts=(freed,), mentions=fact, lack=asked.lack)
     return Move(_reaction(patron, fact), mentions=fact)

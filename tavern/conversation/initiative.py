@@ -1,0 +1,52 @@
+"""The register of things that a patron may bring up unasked, once they have been served.
+
+Being served happens once a night and is never swapped for small talk, so what is volunteered is
+the same whatever else is said.
+"""
+
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from itertools import islice
+
+from tavern.conversation.moves import Move
+from tavern.conversation.parties import Patron
+
+Initiative = Callable[[Patron], Move | None]
+
+
+class Rank(IntEnum):
+    """What is brought up first. A question comes last, so that it can be answered."""
+
+    CONFIDENCE = 1
+    MEMORY = 2
+    FEELING = 3
+    NEWS = 4
+    REQUEST = 5
+    QUESTION = 6
+
+
+_INITIATIVES: list[tuple[Rank, str, Initiative]] = []
+
+
+def initiative(rank: Rank) -> Callable[[Initiative], Initiative]:
+    """Register a function that gives a move or None. It is called only if there is room for one."""
+
+    def register(speak: Initiative) -> Initiative:
+        _INITIATIVES.append((rank, speak.__name__, speak))
+        _INITIATIVES.sort(key=lambda entry: entry[:2])
+        return speak
+
+    return register
+
+
+def volunteered(patron: Patron) -> Iterator[Move]:
+    """The first few things on their mind. Nothing follows a request or a question."""
+    return islice(_in_turn(patron), patron.talk.unasked)
+
+
+def _in_turn(patron: Patron) -> Iterator[Move]:
+    for rank, _, speak in _INITIATIVES:
+        if move := speak(patron):
+            yield move
+            if rank >= Rank.REQUEST:
+                return

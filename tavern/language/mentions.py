@@ -1,0 +1,41 @@
+"""Who has come up so far in one line, which decides when a pronoun is clear."""
+
+from collections.abc import Mapping, Set
+
+# A pronoun that could as well mean any two people together.
+_PLURAL = "they"
+
+
+class Mentions:
+    """Third parties only: there is never any doubt who "I" and "you" are."""
+
+    def __init__(self) -> None:
+        # Each person, the latest mentioned last, with the others in the same sentence.
+        self._company: dict[str, Set[str]] = {}
+        self._called: dict[str, str] = {}
+
+    def __contains__(self, person: str) -> bool:
+        return person in self._company
+
+    def clear(self) -> None:
+        self._company.clear()
+        self._called.clear()
+
+    def note(self, person: str, beside: Set[str], called: str) -> None:
+        self._company.pop(person, None)
+        self._company[person], self._called[person] = beside, called
+
+    def last_called(self, person: str) -> str:
+        """Their pronoun or `name`, whichever a verb must now agree with."""
+        return self._called.get(person, "name")
+
+    def is_clear(self, person: str, beside: Set[str], pronouns: Mapping[str, str]) -> bool:
+        """Whether nobody else who is in the listener's mind could be meant by their pronoun."""
+        order = list(self._company)
+        if person in self:
+            near = (beside | self._company[person]) & self._company.keys()
+            rivals = {*near, *order[order.index(person) :]}
+        else:
+            rivals = {*beside, *order}
+        own = pronouns[person]
+        return not any(own in (pronouns[other], _PLURAL) for other in rivals - {person})

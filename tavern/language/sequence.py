@@ -1,0 +1,70 @@
+"""Facts told one after another: each knows its place, and like events are told as one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from tavern.conversation.moves import Tie
+from tavern.language.fact_scopes import fact_scope
+from tavern.language.scopes import Scope, Viewpoint, listing
+from worldsim.state.facts import Deed, Fact
+
+
+def in_sequence(view: Viewpoint, facts: Sequence[Fact], ties: Sequence[Tie] = ()) -> list[Scope]:
+    """One scope for each telling, with the condition `position`."""
+    tellings: list[tuple[Tie, list[Fact]]] = []
+    for fact, tie in zip_longest(facts, ties):
+        if tie == "fold":
+            tellings[-1][1].append(fact)
+        else:
+            tellings.append((tie or "", [fact]))
+    scopes = []
+    for n, (tie, (first, *rest)) in enumerate(tellings):
+        scope = fact_scope(view, first)
+        before = tellings[n - 1][1][-1] if n else None
+        scope.context["position"] = tie or _position(view, before, first)
+        if rest:
+            scope = _folded(
+                view, scope, [each for each in (first, *rest) if isinstance(each, Deed)]
+            )
+        scopes.append(scope)
+    return scopes
+
+
+def _position(view: Viewpoint, before: Fact | None, fact: Fact) -> str:
+    """An event is `then` if it followed at the same time of day, and `back` if it came first."""
+    if before is None:
+        return "first"
+    if not (isinstance(before, Deed) and isinstance(fact, Deed)):
+        return "next"
+    if fact.when <= before.when:
+        return "back" if fact.when < before.when else "next"
+    earlier, later = (fact_scope(view, each).context["part"] for each in (before, fact))
+    return "then" if (before.when.day, earlier) == (fact.when.day, later) else "next"
+
+
+def _folded(view: Viewpoint, one: Scope, deeds: Sequence[Deed]) -> Scope:
+    """A `haul` of things gathered, a `round` of people, or a `repeat`. `one` is the first."""
+    first, scope = deeds[0], Scope("repeat", {"times": "many" if deeds[3:] else str(len(deeds))})
+    if deeds[1].target != first.target:
+        targets = [deed.target for deed in deeds]
+        scope.family = "round"
+        scope.referents["others"] = lambda: listing(
+            "company", [view.person(target, targets) for target in targets[1:]]
+        )
+    elif first.count and not first.target and _gathers(view, first):
+        catch = Counter[str]()
+        for deed in deeds:
+            catch[deed.item] += deed.count
+        scope.family = "haul"
+        scope.referents["catch"] = lambda: listing(
+            "list", [view.item(*each) for each in catch.items()]
+        )
+    parts = {fact_scope(view, deed).context["part"] for deed in deeds}
+    scope.context["spread"] = "day" if len(parts) > 1 else "part"
+    scope.referents["one"] = one.itself
+    return scope.adopt(one)
+
+
+def _gathers(view: Viewpoint, deed: Deed) -> bool:
+    return view.almanac.actions[deed.action].binds.item == "yield"

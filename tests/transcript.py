@@ -1,0 +1,83 @@
+"""Print a game of random play, to be read as an editor would.
+
+python -m tests.transcript --seed 3 --nights 5 [--from-night 4] [--speaker wren] [--rules]
+"""
+
+import textwrap
+from random import Random
+from typing import NamedTuple
+
+import click
+
+from tavern.language.scopes import NAME_MARK
+from tavern.language.trace import tracing
+from tavern.workshop.players.aimless import random_choice
+from tests.games import Table, setup_for
+
+_NAME = "Jo"
+
+
+class Said(NamedTuple):
+    """A line, with the rules that were dealt for it."""
+
+    night: int
+    speaker: str | None
+    move: str
+    text: str
+    rules: tuple
+
+
+def random_game(seed, nights, story="sandbox"):
+    """Every line of some nights of random play."""
+    table, rng = Table(setup_for(seed, _NAME, story=story)), Random(seed)
+    play, frame = table.play, table.frame
+    yield from (Said(1, line.speaker, line.move, line.text, ()) for line in table.lines)
+    while frame.choices:
+        with tracing() as steps:
+            turn = play.choose(random_choice(frame, play.legal(), rng))
+        frame = play.frame()
+        if frame.day > nights:
+            return
+        assert not frame.notices, frame.notices
+        for line in turn.lines if turn else ():
+            # A line that ran long was dealt again, so not every expansion is in it.
+            parts = (step for step in steps if _letters(step.text) in _letters(line.text))
+            rules = tuple(each.rule for part in parts for _, each in part.walk() if each.rule)
+            yield Said(frame.day, line.speaker, line.move, line.text, rules)
+
+
+def _letters(text):
+    """Without what tidying changes, or the barkeep's name, which goes in last."""
+    return "".join(filter(str.isalpha, text.replace(NAME_MARK, _NAME).lower()))
+
+
+@click.command(help=__doc__.split("\n")[0])
+@click.option("--seed", default=1)
+@click.option("--nights", default=3)
+@click.option("--from-night", default=1, help="Print nothing before this night.")
+@click.option("--story", default="sandbox")
+@click.option("--speaker", help="Only this person's lines, each after what prompted it.")
+@click.option("--rules", is_flag=True, help="Show the file and line of each rule with words in it.")
+def main(seed, nights, from_night, story, speaker, rules):
+    night, prompt = 0, None
+    for said in (each for each in random_game(seed, nights, story) if each.night >= from_night):
+        if said.night != night:
+            night = said.night
+            print(f"\n=== Night {night} ===")
+        if speaker in (None, said.speaker):
+            for each in filter(None, (prompt, said)):
+                _show(each, rules)
+            prompt = None
+        elif said.speaker == "barkeep":
+            prompt = said
+
+
+def _show(said, rules):
+    who = {None: "*", "barkeep": ">"}.get(said.speaker) or f"{said.speaker.title()}:"
+    print(textwrap.fill(f"{who} {said.text}", 100, subsequent_indent="    "))
+    for rule in (rule for rule in said.rules if rules and " " in rule.text):
+        print(f"        {rule.file}:{rule.line} {rule.key}")
+
+
+if __name__ == "__main__":
+    main()
