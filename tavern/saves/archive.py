@@ -34,14 +34,21 @@ class Header(BaseModel):
     seed: int
     name: ShortText
     version: ShortText
+    background: ShortText = ""
 
     @classmethod
     def of(cls, setup: Setup, version: str) -> "Header":
-        story, title = setup.story_id, setup.story.name
-        return cls(story=story, title=title, seed=setup.seed, name=setup.name, version=version)
+        return cls(
+            story=setup.story_id,
+            title=setup.story.name,
+            seed=setup.seed,
+            name=setup.name,
+            version=version,
+            background=setup.background,
+        )
 
     def setup(self, packs: tuple[Pack, ...]) -> Setup:
-        return Setup(self.story, self.seed, self.name, packs)
+        return Setup(self.story, self.seed, self.name, packs, self.background)
 
 
 class PastTurn(NamedTuple):

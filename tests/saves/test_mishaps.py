@@ -1,0 +1,143 @@
+"""Kills, full disks, second copies and files that are not what they should be."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from tavern.saves import shelf
+from tavern.saves.errors import SaveError
+from tavern.saves.fork import fork
+from tavern.saves.session import Session
+from tavern.saves.verify import verify
+from tests.saves.saved import MATCHMAKING, run, sql, started
+from tests.worlds import inn
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, limits and modes")
+
+
+def in_a_process(code, *args):
+    prelude = "import os, sys\nfrom pathlib import Path\nfrom tavern.saves.session import Session\n"
+    command = [sys.executable, "-c", prelude + code, *args]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+@posix
+def test_a_killed_game_keeps_every_move_that_was_answered(game):
+    from tests.saves import kills
+
+    for number, way in enumerate(kills.WAYS):
+        kills.kill_once(game, way, Random(number), seconds=0.3)
+
+
+def test_a_reader_opens_a_save_that_was_left_half_written(game):
+    in_a_process(
+        "import sqlite3\n"
+        "db = sqlite3.connect(sys.argv[1])\n"
+        "db.execute('PRAGMA cache_size = 1')\n"
+        "db.execute('UPDATE turns SET lines = zeroblob(50000)')\n"
+        "os._exit(0)",
+        game,
+    )
+    assert game.with_name(f"{game.name}-journal").stat().st_size
+    assert not verify(game).difference
+
+
+@posix
+def test_a_full_disk_is_reported_and_leaves_the_save_as_it_was(game):
+    before = game.read_bytes()
+    done = in_a_process(
+        "import resource\n"
+        "session = Session.resume(Path(sys.argv[1]))\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (6000, 6000))\n"
+        "session.choose('close')",
+        game,
+    )
+    assert "Cannot write to" in done.stderr
+    assert "Check that the disk has room" in done.stderr
+    with Session.resume(game) as session:
+        assert session.frame.turn == len(MATCHMAKING)
+    assert game.read_bytes() == before
+
+
+@posix
+def test_a_save_in_a_read_only_folder_can_be_read_but_not_played(game):
+    if os.geteuid() == 0:
+        pytest.skip("modes do not bind the superuser")
+    before = game.read_bytes()
+    game.parent.chmod(0o555)
+    try:
+        played, replayed = run("play", "--json", "--save", game), run("replay", game)
+    finally:
+        game.parent.chmod(0o755)
+    assert (played.exit_code, replayed.exit_code, game.read_bytes()) == (1, 0, before)
+    assert "its folder are writable" in played.stderr
+
+
+def test_a_save_in_use_can_be_read_and_not_written(game, tmp_path):
+    with Session.resume(game) as first:
+        second = in_a_process("Session.resume(Path(sys.argv[1]))", game)
+        assert "is in use by another copy" in second.stderr
+        for write in (Session.resume, shelf.delete, lambda path: shelf.rename(path, "Mine")):
+            with pytest.raises(SaveError, match="in use by another copy"):
+                write(game)
+        fork(game, 3, tmp_path / "fork.tavern")
+        assert run("replay", game).exit_code == 0
+        assert shelf.describe(game).turn == len(MATCHMAKING)
+        first.choose("close")
+    Session.resume(game).close()
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["fork.tavern", game.name]
+
+
+@posix
+def test_a_link_is_no_way_round_the_lock(game, tmp_path):
+    soft, hard = tmp_path / "soft", tmp_path / "hard"
+    soft.symlink_to(game)
+    hard.hardlink_to(game)
+    with Session.resume(game) as first, Session.resume(hard) as second:
+        with pytest.raises(SaveError, match="in use"):
+            Session.resume(soft)
+        first.choose("talk:ann")
+        for _ in range(2):
+            with pytest.raises(SaveError, match="Another copy"):
+                second.choose("talk:bo")
+
+
+def another_programs(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript("PRAGMA journal_mode = WAL; CREATE TABLE turns (left, right)")
+
+
+def cut_to(size):
+    return lambda path: path.write_bytes(path.read_bytes()[:size])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (cut_to(0), "is empty"),
+        *((cut_to(size), "is cut short") for size in (9, 80, 100, 4096, 9000, -4096, -1)),
+        (lambda path: path.write_text("Dear diary. " * 20), "is not a Hearsay save"),
+        (another_programs, "is not a Hearsay save"),
+        (lambda path: sql(path, "PRAGMA user_version = 99"), "newer Hearsay"),
+        (lambda path: sql(path, "UPDATE game SET header = '[]'"), "is damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_opened_says_why_and_hides_no_other(game, spoil, message):
+    spoil(game)
+    before, bad = game.read_bytes(), shelf.new_path("inn")
+    for command in (["play", "--json", "--save"], ["replay"], ["replay", "--verify"]):
+        result = run(*command, game)
+        assert (result.exit_code, result.stdout) == (1, "")
+        assert message in result.stderr
+    assert [each.read_bytes() for each in game.parent.iterdir()] == [before]
+
+    game.rename(bad)
+    started(shelf.new_path("inn"), setup=inn())
+    assert message in run("saves").stdout
+    assert [each.day for each in shelf.saved_games() if each.header] == [1]
