@@ -8,7 +8,6 @@ from tavern.game.opening import open_doors
 from tavern.game.results import Result, Utterance
 from tavern.game.state import Evening, GameState, callers
 from tavern.game.story import course
-from tavern.game.story.eve import set_the_scene
 from tavern.game.talking import arrivals, exchange, part, phase
 from tavern.packs.content import Content
 from worldsim.day import live_day
@@ -28,8 +27,7 @@ def new_game(content: Content, story_id: str, seed: int) -> tuple[GameState, Res
     instruct(mind, world.almanac, story.knows)
     acquaintances = {name: Acquaintance() for name in callers(content, story)}
     state = GameState(content, story, world, mind, acquaintances, Evening())
-    set_the_scene(state)
-    return state, course.follow(state, "", None, _end_day(state, course.prologue(state, story_id)))
+    return state, course.follow(state, "", None, _end_day(state, course.begin(state, story_id)))
 
 
 def legal_moves(state: GameState) -> Repertoire:

@@ -14,11 +14,12 @@ Pattern = Annotated[str, Field(pattern=r"^[a-z0-9_:*-]+$", max_length=200)]
 class Tally(Model):
     """A count that the story's conditions can use, as `ID()`.
 
-    `people` and `pairs` count those for whom `when` holds now, and `believers` those who believe
-    the story's rumour. `deeds` and `moves` count what has matched a pattern in `like` so far.
+    `people` and `pairs` count those for whom `when` holds now, `believers` those who believe the
+    story's rumour, and `lies` the barkeep's that have been found out. `deeds` and `moves` count
+    what has matched a pattern in `like` so far.
     """
 
-    of: Literal["people", "pairs", "believers", "deeds", "moves"]
+    of: Literal["people", "pairs", "believers", "lies", "deeds", "moves"]
     among: tuple[Id, ...] = ()
     when: Conditions = ()
     like: tuple[Pattern, ...] = ()
@@ -73,13 +74,15 @@ class Rumour(Model):
 class Tactic(Model):
     """For an automatic player: what to `say` to whom, and how many nights to wait before repeating.
 
-    With no `every`, it is said once to each. With `after`, only to one who has made that reply.
+    With no `every`, it is said once to each. It waits until they have made the reply `after`, and
+    is dropped once they have made one in `until`.
     """
 
     to: tuple[Id, ...] = ()
     say: Pattern
     when: Conditions = ()
     after: Id | None = None
+    until: tuple[Id, ...] = ()
     every: Count = 0
     send_for: bool = False
 

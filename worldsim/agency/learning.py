@@ -1,6 +1,7 @@
 """What follows from learning a thing, whether it was seen or heard."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from worldsim.agency.appraisal import undergo
 from worldsim.agency.conscience import response
@@ -62,6 +63,13 @@ def take_to_heart(world: World, person: Person, deed: Deed, claim: Claim) -> Non
         if by := trust_for(almanac, person.id, deed):
             world.apply(Change(Term("trust", person.id, deed.actor), by), deed.id, turns)
         reckon(world, person, [deed.actor])
+    if recanted := almanac.actions[deed.action].recants:
+        stories = (claim for fact, claim in person.mind.believed(Deed) if fact.action == recanted)
+        person.doubts += [
+            replace(story, source=story.source._replace(turns=turns))
+            for story in stories
+            if story.source.origin == deed.actor
+        ]
     if deed.action in almanac.customs.answering or deed.action in almanac.customs.judging:
         outlook = Outlook(almanac, person, world.now)
         _be_urged(outlook, deed, turns)
@@ -76,7 +84,7 @@ def _be_urged(outlook: Outlook, deed: Deed, turns: tuple[int, ...]) -> None:
     for link in outlook.links_of(person.id) if customs else ():
         for custom in customs:
             act = response(outlook, custom, person.id, link, deed.actor, deed.act)
-            if act is None or act.target not in ("", *outlook.almanac.people):
+            if act is None or (act.target and act.target not in outlook.almanac.people):
                 continue
             day, strength = outlook.now.day, custom.rule.strength
             urge = Urge(act, link.mask, strength, link.influence, day, deed.id, turns)

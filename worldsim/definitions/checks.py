@@ -230,6 +230,7 @@ class Checker:
         self.formulas((*path, "effects"), action.effects, roles)
         self.refer((*path, "world"), "world", action.world)
         self.refer((*path, "makes"), "item", action.makes)
+        self.refer((*path, "recants"), "action", action.recants)
         if action.makes and action.binds.item:
             self.fault((*path, "binds"), "a recipe's item is what it makes, so it binds no other")
         for name, outcome in action.outcome.items():

@@ -151,6 +151,7 @@ class Action(Model):
     world: Id | None = None
     persuaded_when: Conditions = ()
     trust_needed: int = 0
+    recants: Id | None = None
 
     @property
     def deliberate(self) -> bool:

@@ -128,6 +128,7 @@ class TalkTuning(Model):
     gossiping: Share = 0
     curiosity: Share = 0
     questions: tuple[Id, ...] = ()
+    clears_name: int = 10
     candour: Count = 0
     marks: Share = 0
     asides: Share = 0

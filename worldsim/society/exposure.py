@@ -1,5 +1,7 @@
 """What follows when someone finds that they were told what was not so, or were told on."""
 
+from dataclasses import replace
+
 from worldsim.agency.hearing import sympathies
 from worldsim.agency.learning import implied
 from worldsim.agency.occurrence import occur
@@ -8,7 +10,7 @@ from worldsim.definitions.vocabulary import FEELINGS, Term
 from worldsim.society.reputation import reckon
 from worldsim.society.secrets import betrays
 from worldsim.society.trust import trust_for
-from worldsim.state.facts import Deed, Reading, debunking
+from worldsim.state.facts import Deed, Provenance, Reading, debunking
 from worldsim.state.intents import Act
 from worldsim.state.mind import Claim, Source
 from worldsim.state.outlook import Outlook
@@ -60,6 +62,15 @@ def _resent(world: World, person: Person, leak: Claim, place: str, tag: str) -> 
     if action is not None and action in world.almanac.actions:
         act, causes = Act(action, person.id, place=place), tuple(filter(None, [source.event]))
         occur(world, confidant, act, [person], source.turns, tag=tag, causes=causes, claims=(leak,))
+
+
+def give_up(world: World, person: Person, claim: Claim, turns: tuple[int, ...]) -> None:
+    """Be talked out of a story, and blame nobody for it. Who told it is not forgotten."""
+    fact, source = claim.fact, claim.source
+    person.mind.drop(fact.topic, source.origin)
+    for kept in (debunking(fact, source.origin), Provenance(person.id, fact.topic, source.teller)):
+        person.mind.learn(Claim(kept, world.now, Source("known", turns=turns)))
+    _make_amends(world, person, replace(claim, source=source._replace(turns=turns)))
 
 
 def _make_amends(world: World, person: Person, claim: Claim) -> None:

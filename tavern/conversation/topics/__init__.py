@@ -6,6 +6,8 @@ from tavern.conversation.topics import (
     curiosity,
     day,
     goals,
+    good_name,
+    history,
     hospitality,
     invitations,
     lies,
@@ -23,6 +25,7 @@ TOPICS = (
     day,
     goals,
     opinions,
+    history,
     rumours,
     tellings,
     secrets,
@@ -33,4 +36,5 @@ TOPICS = (
     comfort,
     standing,
     invitations,
+    good_name,
 )

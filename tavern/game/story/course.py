@@ -6,14 +6,16 @@ from tavern.conversation.moves import Move
 from tavern.game.frames import Conclusion, Progress
 from tavern.game.results import Result, Utterance
 from tavern.game.state import GameState
-from tavern.game.story.eve import slanderer
+from tavern.game.story.eve import set_the_scene, slanderer
 from tavern.game.story.tallies import Belief, Truth, count_in
 from tavern.packs.stories import StoryAim
 from worldsim.definitions.vocabulary import Binding
 from worldsim.state.events import Event
 
 
-def prologue(state: GameState, story_id: str) -> Utterance:
+def begin(state: GameState, story_id: str) -> Utterance:
+    """Set the scene, before the first day. Returns the prologue."""
+    count_in(state, (), set_the_scene(state))
     return Utterance("", Move("prologue", manner=story_id), words=state.story.prologue)
 
 
@@ -46,7 +48,7 @@ def follow(state: GameState, patron: str, move: Move | None, result: Result) -> 
     for name, tip in state.story.tip.items():
         if name not in state.plot.tips and belief.holds(tip.when):
             state.plot.tips.append(name)
-            said.append(Utterance("", Move("tip"), words=tip.text))
+            said.append(Utterance("", Move("tip"), words=f"Tip: {tip.text}"))
             break
     return result._replace(said=said)
 
@@ -81,5 +83,7 @@ def _advances(state: GameState, belief: Belief) -> Iterator[Utterance]:
         reached = now.count if aim.steps else int(now.done)
         if reached > state.plot.steps.setdefault(name, reached):
             state.plot.steps[name] = reached
-            move = Move("aim_met" if now.done else "aim_advanced")
-            yield Utterance("", move, words=now.text if now.done else now.hint)
+            if now.done:
+                yield Utterance("", Move("aim_met"), words=f"Aim met: {now.text}.")
+            else:
+                yield Utterance("", Move("aim_advanced"), words=f"Next: {now.hint}")

@@ -6,17 +6,18 @@ from tavern.packs.stories import Happening, Rumour
 from worldsim import chance
 from worldsim.agency.hearing import hear, hearsay
 from worldsim.state.clock import STEPS_PER_DAY, Moment
+from worldsim.state.events import Event
 from worldsim.state.facts import Deed, debunking
 from worldsim.state.mind import Claim, Source
 
 _EVE = Moment(0, STEPS_PER_DAY // 2)
 
 
-def set_the_scene(state: GameState) -> None:
-    for happening in state.story.before:
-        _remember(state, happening)
+def set_the_scene(state: GameState) -> list[Event]:
+    """Give people what they know as the story opens. Returns the deeds that really were done."""
     if state.story.rumour:
         _put_about(state, state.story.rumour)
+    return [Event(_remember(state, happening)) for happening in state.story.before]
 
 
 def rumour_of(state: GameState) -> Deed | None:
@@ -37,12 +38,13 @@ def _deed(state: GameState, actor: str, action: str, target: str, place: str) ->
     return Deed(name, _EVE, place, actor, action, outcome, target)
 
 
-def _remember(state: GameState, happening: Happening) -> None:
+def _remember(state: GameState, happening: Happening) -> Deed:
     """It is no news to them, so it goes no further unless the barkeep asks and passes it on."""
     actor, target = happening.actor, happening.target or ""
     deed = _deed(state, actor, happening.action, target, happening.place)
     for name in (actor, *happening.seen_by):
         state.world.people[name].mind.learn(Claim(deed, _EVE, Source("seen", event=deed.id)))
+    return deed
 
 
 def _put_about(state: GameState, rumour: Rumour) -> None:

@@ -6,11 +6,13 @@ from itertools import combinations
 
 from tavern.game.state import GameState
 from tavern.game.story.eve import rumour_of
+from tavern.packs.content import BARKEEP
 from tavern.packs.stories import Tally
 from worldsim.definitions.expressions import Condition, all_hold
 from worldsim.definitions.vocabulary import Binding, Term
 from worldsim.state.events import Event
-from worldsim.state.facts import debunking
+from worldsim.state.facts import Debunked, debunking
+from worldsim.state.mind import Mind
 from worldsim.state.person import Person
 from worldsim.state.reader import Reader
 
@@ -71,9 +73,15 @@ class Truth(Reader):
                 )
             case "believers":
                 return sum(map(self._believes_the_rumour, people))
+            case "lies":
+                verdicts = (each for mind in self._minds() for each, _ in mind.believed(Debunked))
+                return len({each.of for each in verdicts if each.origin == BARKEEP})
             case "deeds":
                 return sum(map(self._happened, self.state.plot.deeds.get(name, ())))
         return self.state.plot.moves.get(name, 0)
+
+    def _minds(self) -> list[Mind]:
+        return [person.mind for person in self.state.world.people.values()]
 
     def _happened(self, deed: str) -> bool:
         return True
@@ -96,6 +104,9 @@ class Belief(Truth):
 
     def first_hand(self, person: str) -> None:
         return None
+
+    def _minds(self) -> list[Mind]:
+        return [self.state.mind]
 
     def _happened(self, deed: str) -> bool:
         return self.state.mind.knows_of(deed)

@@ -90,6 +90,7 @@ class Tactician:
             for tactic in self._tactics
             if (not tactic.to or patron in tactic.to) and rested(tactic)
             if not tactic.after or (patron, tactic.after) in self._mind.replies
+            if self._mind.replies.isdisjoint((patron, reply) for reply in tactic.until)
             if all_hold(tactic.when, self._mind.read, Binding(patron))
         ]
 
