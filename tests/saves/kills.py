@@ -45,7 +45,9 @@ class Victim:
         self.terminal, its_end = pty.openpty()
         tty.setraw(its_end)
         command = [sys.executable, "-c", ON_ITS_OWN_TERMINAL, "play", "--json", "--save", path]
-        self.process = subprocess.Popen([*command, "--seed", "1"], stdin=its_end, stdout=its_end)
+        self.process = subprocess.Popen(
+            [*command, "--seed", "1"], stdin=its_end, stdout=its_end, stderr=its_end
+        )
         os.close(its_end)
         self.frames, self.awaited, self._unread = [], "start", b""
 

@@ -147,7 +147,8 @@ def test_a_story_that_ends_sooner_without_the_remark_is_compared_on_the_same_day
     assert result.ended_with == ("Wedding Bells", True, 3)
     assert result.ended_without == ("Nothing Doing", False, 2)
     assert result.skipped == [11, 12, 13]
-    assert max(event.deed.when.day for event in result.only_without) == 3
+    # Both towns rest all through the third day, which would differ if one had stopped.
+    assert {event.deed.when.day for event in result.only_with} == {2}
 
 
 def test_after_a_change_of_rules_both_towns_are_run_again(game):
