@@ -13,7 +13,7 @@ from tavern.conversation.forms import Form
 from tavern.conversation.moves import Move
 from tavern.conversation.parties import Barkeep, Patron
 
-Phase = Literal["room", "order", "talk"]
+Phase = Literal["room", "order", "talk", "errand"]
 Offers = Callable[[Barkeep], Iterable[Move | Form]]
 Reply = Callable[[Patron, Move], Move]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
+from tavern.conversation.keeping import Keeping
 from tavern.conversation.knowledge import question_answered, seen_mood
 from tavern.conversation.thoughts import Thoughts
 from tavern.packs.content import BARKEEP, EveningTuning
@@ -94,6 +95,7 @@ class Room:
     turn: int
     talk: TalkTuning
     thoughts: Thoughts
+    keeping: Keeping
 
 
 @dataclass(frozen=True)
@@ -114,6 +116,7 @@ class Barkeep:
     townsfolk: tuple[str, ...]
     lies: tuple[Fact, ...]
     confidences: Mapping[str, str]
+    keeping: Keeping
 
     @cached_property
     def others(self) -> tuple[str, ...]:

@@ -70,6 +70,35 @@ class Conclusion:
 
 
 @dataclass(frozen=True, slots=True)
+class Stock:
+    item: str
+    name: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Promise:
+    """A favour that has been asked. Once `ready`, it needs only a word with its giver."""
+
+    id: str
+    giver: str
+    name: str
+    about: str
+    ready: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Holdings:
+    """What the barkeep has and owes. `money` is what the purse is counted in."""
+
+    background: str | None
+    money: str
+    purse: int
+    pantry: tuple[Stock, ...]
+    favours: tuple[Promise, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Frame:
     """`menu` holds the headings of the open submenus. `notices` are faults in a pack's grammar."""
 
@@ -87,6 +116,7 @@ class Frame:
     notices: tuple[str, ...] = ()
     progress: tuple[Progress, ...] = ()
     ending: Conclusion | None = None
+    holdings: Holdings | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from tavern.conversation.barkeep_engine import BarkeepEngine
 from tavern.conversation.exchange import EXCHANGES
 from tavern.conversation.moves import Move
 from tavern.conversation.repertoire import Path, Repertoire
+from tavern.game.errands import options
 from tavern.game.rules import CLOSE, LEAVE
 from tavern.game.state import GameState
 from tavern.game.talking import phase
@@ -22,7 +23,7 @@ class Entry(NamedTuple):
 def entries(state: GameState, legal: Repertoire, path: Path) -> list[Entry]:
     """One menu: the main one if `path` is empty."""
     evening, moves = state.evening, legal.within(path)
-    if path or phase(state) == "room":
+    if path or phase(state) in ("room", "errand"):
         return [Entry(move) for move in (*moves, *([BACK] if path else []))]
     if urgent := [m for m in moves if m.name in EXCHANGES and EXCHANGES[m.name].urgent]:
         return [Entry(move, apt=True) for move in urgent]
@@ -36,6 +37,8 @@ def entries(state: GameState, legal: Repertoire, path: Path) -> list[Entry]:
 def hint(state: GameState, move: Move) -> str:
     """What the barkeep would call to mind before saying this."""
     patron = state.evening.patron
+    if move.name in options.HINTED:
+        return options.hint(state.keeping(), move)
     if move.lie:
         return "a lie"
     if move.confided:

@@ -3,6 +3,7 @@
 from tavern.conversation.parties import Seat
 from tavern.conversation.patron_engine import PatronEngine
 from tavern.conversation.topics.invitations import SENT_FOR
+from tavern.game.errands.household import awaited
 from tavern.game.state import Evening, GameState
 from tavern.packs.content import BARKEEP
 from worldsim import chance
@@ -15,6 +16,9 @@ _MISSED_AFTER = 4
 
 # More pressing than any business of a patron's own.
 _EXPECTED = 100
+
+# A favour to see to is as pressing as a result to report.
+_AWAITED = 4
 
 
 def open_doors(state: GameState) -> Evening:
@@ -34,6 +38,7 @@ def _guests(state: GameState) -> list[str]:
         return list(state.story.first_night)
     near = (name for name in state.acquaintances if _in_town(state, name))
     business = {name: PatronEngine(state.patron(name)).business() for name in near}
+    business |= {name: max(business[name], _AWAITED) for name in awaited(state) & business.keys()}
     business |= {name: _EXPECTED for name in business if _expected(state, name)}
     callers = [
         name for name in sorted(business) if business[name] or state.content.person[name].regular

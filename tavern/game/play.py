@@ -7,6 +7,7 @@ from tavern.conversation.knowledge import seen_mood
 from tavern.conversation.moves import Move
 from tavern.conversation.repertoire import Path
 from tavern.game import menus, rules, talking
+from tavern.game.errands.household import holdings
 from tavern.game.frames import Choice, Frame, Guest, Line, Notebook
 from tavern.game.notebook import notebook
 from tavern.game.records import Ledger, records_of
@@ -50,7 +51,7 @@ class Play:
     @classmethod
     def begin(cls, setup: Setup, bare: bool = False) -> tuple["Play", Turn]:
         """A new game, and the turn that opens it."""
-        state, result = rules.new_game(setup.content, setup.story_id, setup.seed)
+        state, result = rules.new_game(setup.content, setup.story_id, setup.seed, setup.background)
         play = cls(setup, setup.packs[1:], state, Deck(), bare)
         return play, Turn(None, play._replies(result), result.events, new_day=True)
 
@@ -85,6 +86,7 @@ class Play:
             notices=self.wording.new_faults(),
             progress=course.progress(state),
             ending=course.conclusion(state),
+            holdings=holdings(state),
         )
 
     def legal(self) -> dict[str, list[str]]:

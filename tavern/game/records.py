@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 
+from tavern.conversation.keeping import Affairs
 from tavern.conversation.parties import Acquaintance
 from tavern.game.state import Evening, GameState, callers
 from tavern.game.story.plot import Plot
@@ -58,6 +59,8 @@ def records_of(state: GameState, touched: Set[str] | None = None) -> Records:
     for name in people & state.acquaintances.keys():
         records[f"acquaintance/{name}"] = encode(state.acquaintances[name])
     records["plot"] = encode(state.plot)
+    if state.agenda.household:
+        records["affairs"] = encode(state.affairs)
     return records | {"barkeep": encode(state.mind), "evening": encode(state.evening)}
 
 
@@ -73,7 +76,8 @@ def restore(content: Content, story_id: str, seed: int, turn: int, records: Reco
     world = World(almanac, seed, around.now, people, around.places, outsiders=around.outsiders)
     mind, evening = decode(Mind, records["barkeep"]), decode(Evening, records["evening"])
     plot = decode(Plot, records["plot"]) if "plot" in records else Plot()
-    return GameState(content, story, world, mind, met, evening, turn, plot)
+    affairs = decode(Affairs, records["affairs"]) if "affairs" in records else Affairs()
+    return GameState(content, story, world, mind, met, evening, turn, plot, affairs)
 
 
 class Ledger:

@@ -4,6 +4,7 @@ from tavern.conversation.barkeep_engine import BarkeepEngine
 from tavern.conversation.moves import Move
 from tavern.conversation.parties import Acquaintance
 from tavern.conversation.repertoire import Repertoire
+from tavern.game.errands import household, options, outing
 from tavern.game.opening import open_doors
 from tavern.game.results import Result, Utterance
 from tavern.game.state import Evening, GameState, callers
@@ -18,15 +19,19 @@ from worldsim.state.mind import Mind
 
 CLOSE = Move("close")
 LEAVE = Move("leave")
+_GO_HOME = Move("close", manner="errand")
 
 
-def new_game(content: Content, story_id: str, seed: int) -> tuple[GameState, Result]:
+def new_game(
+    content: Content, story_id: str, seed: int, background: str = ""
+) -> tuple[GameState, Result]:
     """A game at the opening of its first night, after the first day."""
     story = content.story[story_id]
     world, mind = found(Almanac(content, story.world), seed), Mind()
     instruct(mind, world.almanac, story.knows)
     acquaintances = {name: Acquaintance() for name in callers(content, story)}
     state = GameState(content, story, world, mind, acquaintances, Evening())
+    household.move_in(state, background)
     return state, course.follow(state, "", None, _end_day(state, course.begin(state, story_id)))
 
 
@@ -35,9 +40,12 @@ def legal_moves(state: GameState) -> Repertoire:
     if state.plot.ending:
         return Repertoire([])
     now = phase(state)
+    if now == "errand":
+        return Repertoire([*(step.move for step in options.steps(state.keeping())), _GO_HOME])
     facing = state.present() if now == "room" else [state.evening.patron]
     offers = [offer for name in facing for offer in BarkeepEngine(state.barkeep(name)).moves(now)]
-    return Repertoire([*offers, CLOSE] if now == "room" else [*offers, LEAVE, CLOSE])
+    partings = options.on_offer(state.keeping()) if now == "room" else [LEAVE]
+    return Repertoire([*offers, *partings, CLOSE])
 
 
 def play(state: GameState, move: Move) -> Result:
@@ -48,9 +56,17 @@ def play(state: GameState, move: Move) -> Result:
 
 
 def _result_of(state: GameState, move: Move) -> Result:
-    if move == CLOSE:
-        return _end_day(state, Utterance("", Move("dusk")))
-    return part(state) if move == LEAVE else exchange(state, move)
+    if move.id == CLOSE.id:
+        state.affairs.outing = None
+        return _end_day(state, Utterance("", Move("dusk", manner=move.manner)))
+    if state.affairs.outing:
+        return outing.take_step(state, move)
+    if move.name == options.ERRAND:
+        return outing.set_out(state, move.manner)
+    if move == LEAVE:
+        return part(state)
+    patron = state.evening.patron
+    return household.after_talk(state, patron, move, exchange(state, move))
 
 
 def _end_day(state: GameState, narration: Utterance) -> Result:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from tavern.conversation.keeping import Affairs, Agenda, Keeping
 from tavern.conversation.parties import Acquaintance, Barkeep, Patron, Room, Seat
 from tavern.conversation.thoughts import Thoughts
 from tavern.game.story.plot import Plot
-from tavern.packs.content import Content
+from tavern.packs.content import BARKEEP, Content
 from tavern.packs.stories import Story
 from worldsim.state.facts import Fact
 from worldsim.state.mind import Mind
@@ -34,6 +35,7 @@ class GameState:
     evening: Evening
     turn: int = 0
     plot: Plot = field(default_factory=Plot)
+    affairs: Affairs = field(default_factory=Affairs)
 
     def present(self) -> tuple[str, ...]:
         """The guests who have not gone home."""
@@ -42,7 +44,7 @@ class GameState:
     def patron(self, name: str) -> Patron:
         evening, tuning, place = self.evening, self.content.tuning.evening, self.story.place or ""
         moment = evening.dishes, self.present(), evening.minute, self.turn
-        room = Room(tuning, place, *moment, self.content.tuning.talk, self.thoughts)
+        room = Room(tuning, place, *moment, self.content.tuning.talk, self.thoughts, self.keeping())
         seat = evening.seats.get(name) or Seat()
         return Patron(self.world, name, seat, self.acquaintances[name], room)
 
@@ -59,7 +61,16 @@ class GameState:
             self.townsfolk,
             tuple(lie for met in self.acquaintances.values() for lie in met.lies),
             {topic: name for name, met in self.acquaintances.items() for topic in met.confidences},
+            self.keeping(),
         )
+
+    def keeping(self) -> Keeping:
+        world, own = self.world, self.world.outsiders.get(BARKEEP, {})
+        return Keeping(world.almanac, world.now, self.mind, own, self.affairs, self.agenda)
+
+    @cached_property
+    def agenda(self) -> Agenda:
+        return Agenda(self.content, self.story.world, self.world.almanac)
 
     @cached_property
     def thoughts(self) -> Thoughts:

@@ -17,13 +17,17 @@ from worldsim.state.mind import Claim, Source
 
 
 def phase(state: GameState) -> Phase:
+    if state.affairs.outing:
+        return "errand"
     if not state.evening.patron:
         return "room"
     return "talk" if state.evening.seats[state.evening.patron].dish else "order"
 
 
 def moves_left(state: GameState) -> int:
-    """How many more things there is time to say tonight."""
+    """How many more things there is time to say tonight, or to do on an errand."""
+    if state.affairs.outing:
+        return state.affairs.outing.moves_left
     tuning = state.content.tuning.evening
     return max(0, -((state.evening.minute - minutes_of(tuning.closes)) // tuning.minutes_a_move))
 
@@ -68,7 +72,7 @@ def exchange(state: GameState, move: Move) -> Result:
         seat.patience -= 1
     evening.minute += state.content.tuning.evening.minutes_a_move
 
-    serving = move.name in ("serve", "recommend")
+    serving = move.name in ("serve", "recommend", "treat")
     said = table_talk(state) if serving else []
     touched = {name, *(each.speaker for each in said if each.speaker)}
     replies = PatronEngine(state.patron(name)).converse(move)

@@ -1,0 +1,75 @@
+"""The barkeep's own stores: a dish served as a treat, or a thing handed across the bar."""
+
+from collections.abc import Iterator
+
+from tavern.conversation.exchange import exchange
+from tavern.conversation.moves import TELL, Move, submenu
+from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.topics.hospitality import taste_dish
+from tavern.packs.content import BARKEEP
+from worldsim.agency.occurrence import occur
+from worldsim.definitions.vocabulary import Term
+from worldsim.state.facts import Reading, Stuck
+from worldsim.state.intents import Act, Lack
+
+_TREATS = submenu((), "treat")
+_STORES = submenu(TELL, "pantry")
+
+
+def _treats(barkeep: Barkeep) -> Iterator[Move]:
+    household = barkeep.keeping.agenda.household
+    for item in _fit_for(barkeep, household.treat if household else None):
+        yield Move("treat", (item,), item=item, under=_TREATS)
+
+
+@exchange("treat", _treats, phases=("order",))
+def taste_treat(patron: Patron, prompt: Move) -> Move:
+    """They stay longer than they would over the same dish from the slate, if they like it."""
+    household = patron.room.keeping.household
+    reply = taste_dish(patron, prompt)
+    _receive(patron, household.treat, prompt.item)
+    if patron.outlook.read(Term("taste", patron.id, prompt.item)) > 0:
+        patron.seat.patience += household.treat_lingering
+    return reply
+
+
+def _gifts(barkeep: Barkeep) -> Iterator[Move]:
+    """One thing an evening. What they are known to be stuck for is on the main menu."""
+    keeping, household = barkeep.keeping, barkeep.keeping.agenda.household
+    if household is None or keeping.affairs.handed.get(barkeep.patron) == barkeep.now.day:
+        return
+    items = _fit_for(barkeep, household.hand_over)
+    asked = barkeep.believed(Stuck) if items else ()
+    wanted = {q.lack.about for q in asked if q.person == barkeep.patron and q.still}
+    for item in items:
+        manner, under = ("wanted", ()) if item in wanted else ("", _STORES)
+        yield Move("hand_over", (item,), manner=manner, item=item, under=under)
+
+
+@exchange("hand_over", _gifts)
+def take_gift(patron: Patron, prompt: Move) -> Move:
+    keeping, item = patron.room.keeping, prompt.item
+    keeping.affairs.handed[patron.id] = patron.today
+    lacks = {impasse.lack for impasse in patron.think().impasses()}
+    _receive(patron, keeping.household.hand_over, item)
+    if lacks & {Lack("where", item), Lack("recipe", item)}:
+        patron.thank()
+        return Move("just_the_thing", item=item)
+    taste = Term("taste", patron.id, item)
+    return Move("take_gift", facts=(Reading(taste, patron.outlook.read(taste)),), item=item)
+
+
+def _fit_for(barkeep: Barkeep, action: str | None) -> list[str]:
+    """What there is in the pantry that an action can be done with."""
+    keeping = barkeep.keeping
+    if action is None:
+        return []
+    return [item for item in keeping.pantry() if keeping.can(Act(action, barkeep.patron, item))]
+
+
+def _receive(patron: Patron, action: str | None, item: str) -> None:
+    assert action
+    room, world = patron.room, patron.world
+    present = [world.people[name] for name in room.present]
+    act = Act(action, patron.id, item, room.place)
+    occur(world, BARKEEP, act, present, (room.turn,), tag=str(room.minute))

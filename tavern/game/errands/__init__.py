@@ -1,0 +1,1 @@
+"""The barkeep's own life: the till by night, and one errand by day."""

@@ -1,0 +1,85 @@
+"""The household by night: what it starts with, the till, and how talk bears on favours."""
+
+from tavern.conversation.moves import Move
+from tavern.game.frames import Holdings, Promise, Stock
+from tavern.game.results import Result, Utterance
+from tavern.game.state import GameState
+from tavern.packs.content import BARKEEP
+from worldsim.definitions.vocabulary import Term
+
+
+def move_in(state: GameState, background: str) -> None:
+    """Give a new barkeep what the household starts with, and the skills of a background."""
+    household, world = state.agenda.household, state.world
+    if household is None:
+        return
+    world.outsiders[BARKEEP] = {}
+    for item, count in household.has.items():
+        world.set(Term("has", BARKEEP, item), count)
+    state.affairs.background = chosen = background or next(iter(household.backgrounds), "")
+    for skill, value in state.content.background[chosen].skill.items() if chosen else ():
+        world.set(Term("skill", BARKEEP, skill), value)
+
+
+def after_talk(state: GameState, patron: str, move: Move, result: Result) -> Result:
+    """Ring up a dish, or tell what a good word or a favour has done."""
+    if state.agenda.household is None:
+        return result
+    said, more = {each.move.name for each in result.said}, list[Utterance]()
+    if "taste_dish" in said:
+        _ring_up(state, patron)
+    elif move.name == "praise" and "swayed" in said:
+        for name, favour in list(state.keeping().promises()):
+            task, stages = favour.task, state.affairs.favours
+            if task and (task.to, task.praise, stages[name]) == (patron, move.person, "asked"):
+                stages[name] = "in_hand"
+                more.append(Utterance("", Move("word_put_in", person=favour.giver)))
+    elif move.name == "settle":
+        more += _side_effects(state, patron, result)
+    return result._replace(said=result.said + more) if more else result
+
+
+def _ring_up(state: GameState, patron: str) -> None:
+    world, household = state.world, state.keeping().household
+    taste = world.read(Term("taste", patron, state.evening.seats[patron].dish))
+    takings = household.till.get(world.almanac.tuning.levels.of("taste", taste), 0)
+    purse = Term("has", BARKEEP, household.money)
+    world.set(purse, world.read(purse) + takings)
+
+
+def _side_effects(state: GameState, giver: str, result: Result) -> list[Utterance]:
+    """Who else will think better or worse of the barkeep for a favour."""
+    changes = (c for event in result.events if event.deed.actor == BARKEEP for c in event.changes)
+    return [
+        Utterance("", Move("side_effect", manner="up" if by > 0 else "down", person=term.first))
+        for term, by in changes
+        if (term.name, term.second) == ("trust", BARKEEP) and term.first != giver
+    ]
+
+
+def awaited(state: GameState) -> set[str]:
+    """Those whom the barkeep needs to see about a favour. Word gets to them, and they look in."""
+    keeping, names = state.keeping(), set()
+    for name, favour in keeping.promises():
+        if keeping.ready(name):
+            names.add(favour.giver)
+        elif favour.task and state.affairs.favours[name] == "asked":
+            names.add(favour.task.to)
+    return names
+
+
+def holdings(state: GameState) -> Holdings | None:
+    """The purse, the pantry and the open favours, in a world where the barkeep has any."""
+    household, content, keeping = state.agenda.household, state.content, state.keeping()
+    if household is None:
+        return None
+    return Holdings(
+        background=state.affairs.background or None,
+        money=content.item[household.money].name,
+        purse=keeping.purse(),
+        pantry=tuple(Stock(k, content.item[k].name, n) for k, n in keeping.pantry().items()),
+        favours=tuple(
+            Promise(name, favour.giver, favour.name, favour.about, keeping.ready(name))
+            for name, favour in keeping.promises()
+        ),
+    )

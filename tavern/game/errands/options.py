@@ -1,0 +1,117 @@
+"""What the barkeep could do on an errand, and what is known of the cost and the odds."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tavern.conversation.keeping import Keeping
+from tavern.conversation.moves import Move, submenu
+from tavern.packs.content import BARKEEP
+from tavern.packs.errands import Errand, Option
+from worldsim.agency.forecast import changes_of, odds
+from worldsim.definitions.vocabulary import Binding, Term
+from worldsim.state.facts import Method
+from worldsim.state.intents import Act, joined
+
+ERRAND = "errand"
+HINTED = (ERRAND, "attempt", "see_to", "settle")
+
+_ERRANDS = submenu((), "errands")
+_ODDS = ((0.999, ""), (0.7, "good odds"), (0.45, "fair odds"), (0, "long odds"))
+
+
+class Step(NamedTuple):
+    """An option with its item chosen. `act` has no action if the option only leads on."""
+
+    key: str
+    option: Option
+    act: Act
+    several: bool
+
+    @property
+    def move(self) -> Move:
+        """The steps of an option that has one for each item share a submenu."""
+        act, args = self.act, (self.key, self.act.item) if self.several else (self.key,)
+        return Move(
+            "attempt" if act.action else "go_on",
+            args,
+            manner=self.key,
+            person=act.target,
+            item=act.item,
+            act=act if act.action else None,
+            under=submenu((), self.key, manner=f"option_{self.key}") if self.several else (),
+        )
+
+
+def on_offer(keeping: Keeping) -> list[Move]:
+    """Tomorrow's errands, those that were promised first."""
+    errands = [(k, v) for k, v in keeping.agenda.errands.items() if _open(keeping, v)]
+    errands.sort(key=lambda each: each[1].favour is None)
+    return [Move("errand", (name,), manner=name, under=_ERRANDS) for name, _ in errands]
+
+
+def _open(keeping: Keeping, errand: Errand) -> bool:
+    favour = errand.favour
+    if favour and (keeping.affairs.favours.get(favour) != "asked" or keeping.ready(favour)):
+        return False
+    return keeping.holds(errand.when, Act("", place=errand.place))
+
+
+def steps(keeping: Keeping) -> list[Step]:
+    """Every way to go on from the scene that the barkeep is in."""
+    outing = keeping.affairs.outing
+    if outing is None or not outing.scene:
+        return []
+    scene = keeping.agenda.scenes[outing.scene]
+    place = scene.place or keeping.agenda.errands[outing.errand].place
+    setting = Act("", scene.target or "", outing.item, place)
+    return [
+        step
+        for key, option in scene.option.items()
+        for step in _steps_of(keeping, key, option, setting)
+        if mark(outing.scene, step) not in keeping.affairs.spent
+        if keeping.holds(option.when, step.act) and (not step.act.action or keeping.can(step.act))
+    ]
+
+
+def mark(scene: str, step: Step) -> str:
+    """What a step that can be taken only once is remembered by."""
+    return joined(scene, step.key, step.act.item)
+
+
+def _steps_of(keeping: Keeping, key: str, option: Option, setting: Act) -> Iterator[Step]:
+    recipes, target = keeping.almanac.recipes, option.target or setting.target
+    known = [item for item in sorted(recipes) if keeping.mind.knows(Method(recipes[item]))]
+    pools = {"pantry": list(keeping.pantry()), "recipes": known}
+    items = pools[option.among] if option.among else option.items or [setting.item]
+    for item in items:
+        if not (option.teaches and (item in known or item not in recipes)):
+            action = option.does or (recipes[item] if option.among == "recipes" else "")
+            several = bool(option.among) or len(option.items) > 1
+            yield Step(key, option, Act(action, target, item, setting.place), several)
+
+
+def hint(keeping: Keeping, move: Move) -> str:
+    """Whose favour a move serves, or what it is sure to cost or bring in and how it may go."""
+    agenda = keeping.agenda
+    if move.name == ERRAND and (favour := agenda.errands[move.manner].favour):
+        return f"for {keeping.almanac.people[agenda.favours[favour].giver].name}"
+    if move.name in ("see_to", "settle"):
+        return "a favour"
+    if move.name != "attempt" or move.act is None or agenda.household is None:
+        return ""
+    action, binding = keeping.almanac.actions[move.act.action], Binding(BARKEEP, *move.act[1:])
+    chances = odds(action, action.outcome, keeping.read, binding)
+    well = math.fsum(chance for name, chance in chances if action.outcome[name].joy >= 0)
+    purse = Term("has", BARKEEP, agenda.household.money)
+    sums = {
+        round(
+            sum(by for term, by in changes_of(action, name, keeping.read, binding) if term == purse)
+        )
+        for name, chance in chances
+        if chance
+    }
+    coins = sums.pop() if len(sums) == 1 else 0
+    price = f"{'earns' if coins > 0 else 'costs'} {abs(coins)}" if coins else ""
+    prospect = next(word for least, word in _ODDS if well >= least)
+    return ", ".join(filter(None, (price, prospect)))
