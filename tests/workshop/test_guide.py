@@ -1,0 +1,62 @@
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tavern.packs.sources import built_in, read_pack
+from tavern.workshop.reference import generated_files
+from tests.games import Table, setup_for
+from tests.workshop.writing import run, write
+
+ROOT = Path(__file__).parents[2]
+BLOCK = re.compile(r"(?:`(mypack/\S+)`\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
+
+
+def test_the_guide_can_be_followed_from_top_to_bottom(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, language, text in BLOCK.findall((ROOT / "docs/writing.md").read_text("utf-8")):
+        if language != "console":
+            write(Path(name), text)
+            continue
+        for command, shown in re.findall(r"^\$ tavern (.*)\n((?:[^$].*\n)*)", text, re.MULTILINE):
+            result = run(*shlex.split(command))
+            assert (result.exit_code, result.stdout) == (0, shown or result.stdout), command
+    table = Table(setup_for(packs=[read_pack(Path("mypack"))], story="ferry"))
+    assert table.sit_with("ned")[1].text.startswith("Ned. I take people across")
+    table.choose("close", "close", "close")
+    assert table.frame.ending.id in ("noticed", "adrift")
+
+
+def test_what_is_made_from_the_code_is_up_to_date():
+    files = generated_files().items()
+    stale = [str(path) for path, text in files if (ROOT / path).read_text("utf-8") != text]
+    assert stale == [], "Run `make reference`"
+
+
+def test_every_field_of_content_is_in_its_reference():
+    schema = json.loads((ROOT / "schemas/content.schema.json").read_text("utf-8"))
+    page = (ROOT / "docs/content.md").read_text("utf-8")
+    tuning = (ROOT / "content/tuning.toml").read_text("utf-8")
+    named = set(re.findall(r"\w+", " ".join(re.findall("`(.*?)`", page)) + tuning))
+    models = (schema, *schema["$defs"].values())
+    fields = {name.lstrip("+") for model in models for name in model.get("properties", ())}
+    assert sorted(fields - named) == [], "Name these in docs/content.md"
+
+
+@pytest.mark.parametrize("kind", ["content", "grammar"])
+def test_the_schemas_take_the_games_own_files_and_refuse_a_slip(kind):
+    import tomllib
+
+    from jsonschema import Draft202012Validator
+
+    schema = json.loads((ROOT / f"schemas/{kind}.schema.json").read_text("utf-8"))
+    validator = Draft202012Validator(schema)
+    read, sources = {
+        "content": (tomllib.loads, built_in().content),
+        "grammar": (json.loads, built_in().grammars),
+    }[kind]
+    errors = (e for source in sources for e in validator.iter_errors(read(source.text)))
+    assert [f"{error.json_path}: {error.message}" for error in errors] == []
+    assert not validator.is_valid({"person": {"mab": {"pronoun": "she"}}})
