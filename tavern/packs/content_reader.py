@@ -84,7 +84,9 @@ def _syntax_problem(source: Source, error: str) -> Problem:
         return Problem(source.name, f"this is not valid TOML: {error}", last, 1, code="syntax")
     message, line = f"this is not valid TOML: {found[1]}", int(found[2])
     written = source.text.split("\n")[line - 1]
-    if re.search("[“”‘’]", written):
+    if written.startswith("```"):
+        message += ". This ``` came from a page of Markdown: remove its line"
+    elif re.search("[“”‘’]", written):
         message += '. Text needs straight quotes (") around it, and this line has curly ones'
     elif re.search(r"[^\S \t]", written):
         message += ". This line has a no-break or other special space: retype it as a plain one"

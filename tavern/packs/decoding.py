@@ -1,6 +1,7 @@
 """Turning a file's bytes into text, however an editor saved them."""
 
 import codecs
+import unicodedata
 
 from tavern.packs.errors import PackError, Problem
 
@@ -35,6 +36,7 @@ def _encoding_of(data: bytes) -> str:
 
 
 def _tidy(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)  # An accent saved apart would end its word early.
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -185,6 +185,8 @@ class Document:
             return self._error("the file ends too soon; a value or a closing bracket is missing")
         if found in "“”„‘’«»":
             return self._error(f'the curly quote {found} cannot enclose text; use a straight "')
+        if self._text.startswith("```", self._at):
+            return self._error("this ``` came from a page of Markdown; remove its line")
         if found in "'`":
             return self._error(f'{found} cannot enclose text; use double quotes, "')
         if found == ",":

@@ -84,6 +84,7 @@ def test_a_name_given_twice_is_kept_with_both_its_lines():
         ("{ /* a }", (1, 3), "end it with */"),
         ("{\n# note\n}", (2, 1), "starts with //"),
         ('{} "a"', (1, 4), "closed too early"),
+        ("```json\n{}\n```", (1, 1), "Markdown"),
         ("", (1, 1), "empty"),
         pytest.param("[" * 100_000, (1, 52), "nested more than", id="deep"),
     ],

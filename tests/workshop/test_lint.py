@@ -19,9 +19,27 @@ def test_the_games_own_files_are_clean():
     ("grammar", "place", "code", "severity", "words"),
     [
         ({"origin": "#w#", "w": "more #w#"}, (3, 1), "endless", "error", "w can never finish"),
-        ({"origin": "#drink# #drnk#", "drink": "ale"}, (2, 21), "undefined", "error", "mean drink?"),
-        ({"origin": "#w.a.capitalzie#", "w": "a"}, (2, 16), "unknown-modifier", "error", ".capitalize?"),
-        ({"origin": "#w.replace(a)#", "w": "a"}, (2, 14), "unknown-modifier", "error", "two arguments"),
+        (
+            {"origin": "#drink# #drnk#", "drink": "ale"},
+            (2, 21),
+            "undefined",
+            "error",
+            "mean drink?",
+        ),
+        (
+            {"origin": "#w.a.capitalzie#", "w": "a"},
+            (2, 16),
+            "unknown-modifier",
+            "error",
+            ".capitalize?",
+        ),
+        (
+            {"origin": "#w.replace(a)#", "w": "a"},
+            (2, 14),
+            "unknown-modifier",
+            "error",
+            "two arguments",
+        ),
         ({"origin": '"So" [sighs]'}, (2, 19), "lost-text", "warning", "write \\\\["),
         ({"origin": "[aside: sighs]"}, (2, 12), "lost-text", "warning", "will not show"),
         ({"origin": "Room #4 is free"}, (2, 17), "syntax", "error", "write \\\\#"),
@@ -31,7 +49,13 @@ def test_the_games_own_files_are_clean():
         ({"origin": "a", "spare": "b"}, (3, 1), "unused", "warning", "spare is never used"),
         ({"g?mood=sad&mood=glad": "a"}, (2, 4), "never-holds", "error", "mood=a|b"),
         ({"g?mood": "a"}, (2, 1), "bad-key", "error", "name=value"),
-        ({"g?mood=a": "", "g?mood=b": "", "g?mod=c": ""}, (4, 4), "unknown-condition", "warning", "mood?"),
+        (
+            {"g?mood=a": "", "g?mood=b": "", "g?mod=c": ""},
+            (4, 4),
+            "unknown-condition",
+            "warning",
+            "mood?",
+        ),
         ({"@s": ["octopodes"]}, (2, 8), "syntax", "error", "octopus = octopodes"),
         ('{"origin": "Room \\#4"}', (1, 18), "syntax", "error", "two backslashes"),
         ('{"origin": "a",\n "origin": "b"}', (2, 2), "duplicate-key", "warning", "lines 1 and 2"),
@@ -96,7 +120,11 @@ def test_a_packs_grammar_is_held_to_what_the_game_supplies(tmp_path):
         "report_tried?manner=wel": ("Oh.", "never-holds", "did you mean well?"),
         "event?action=fish&outcome=delighted": ("oh", "never-holds", "outcome is never delighted"),
         "taste?level=close": ("oh", "never-holds", "level is never close"),
-        "farewell": ("Thanks for #item_one#.", "missing-slot", "farewell does not supply #item_one#"),
+        "farewell": (
+            "Thanks for #item_one#.",
+            "missing-slot",
+            "farewell does not supply #item_one#",
+        ),
         "chat": ("#target# is late.", "missing-slot", "chat does not supply #target#"),
         "no_goals": ("#my_aside#", "missing-slot", "#item#, which #my_aside# needs"),
         "tell_day": ("#actor_thier# day.", "undefined", "did you mean actor_their?"),
@@ -126,7 +154,9 @@ action.howl.name = "howl"
 
 
 def test_one_broken_file_neither_hides_other_faults_nor_makes_false_ones(tmp_path):
-    content = '[person.mab]\nname = "Mab"\nhome = "lain"\n[goal.g]\nwants = ["has(actor"]\nweight = 1'
+    content = (
+        '[person.mab]\nname = "Mab"\nhome = "lain"\n[goal.g]\nwants = ["has(actor"]\nweight = 1'
+    )
     pack(tmp_path, {"greet?speaker=mab": "#hum# #nope#"}, content)
     write(tmp_path / "grammars" / "h.json", '{"hum": ["Hm.]}')
     assert brief(findings(tmp_path)) == [

@@ -99,6 +99,10 @@ def test_the_coverage_command_lists_a_packs_rules(folder):
     pack(folder, only(talk="A word, if you have one.", empty_room=["#talk#"]) | {"spare": "No."})
     args = "coverage", folder, "--story", "athens-sparta", "--runs", 1, "--nights", 2
     rows = {row["key"]: row for row in map(json.loads, run(*args, "--json").stdout.splitlines())}
-    assert (rows["talk"]["heard"] > 1, rows["spare"]["heard"], rows["spare"]["line"]) == (True, 0, 5)
+    assert (rows["talk"]["heard"] > 1, rows["spare"]["heard"], rows["spare"]["line"]) == (
+        True,
+        0,
+        5,
+    )
     heard, _, silent = run(*args).stdout.partition("Never fired")
     assert (heard.count("A word, if you have one."), "No." in silent) == (2, True)

@@ -64,8 +64,15 @@ def test_a_file_loads_as_people_save_it(file, mark):
     assert said(write(file, text.encode("utf-16"))) == ["café"]
 
 
+def test_an_accent_that_was_saved_apart_stays_on_its_letter(file):
+    assert said(write(file, '{"origin": "#w.s#", "w": "cafe\u0301"}')) == ["caf\xe9s"]
+
+
 def test_a_grammar_cannot_command_the_terminal(file):
-    assert run("say", write(file, {"origin": "a\x1b[2J\nb".replace("[", "\\[")})).stdout == "a�[2J\nb\n"
+    assert (
+        run("say", write(file, {"origin": "a\x1b[2J\nb".replace("[", "\\[")})).stdout
+        == "a�[2J\nb\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -97,6 +104,8 @@ def test_a_packs_exceptions_reach_the_built_in_lines(tmp_path):
 
 def test_a_pack_is_sampled_with_what_really_happened_to_the_speaker(tmp_path):
     folder = pack(tmp_path, {"@replace": "tell_day", "tell_day": "#actor_name#, #target_name#"})
-    samples = said(folder, "tell_day", "-n", 5, "--seed", 1, "--set", "speaker=avery", "--set", "role=doer")
+    samples = said(
+        folder, "tell_day", "-n", 5, "--seed", 1, "--set", "speaker=avery", "--set", "role=doer"
+    )
     assert {sample.partition(",")[0] for sample in samples} == {"Avery"}
     assert "did you mean avery?" in run("say", folder, "greet", "--set", "speaker=avry").stderr

@@ -52,15 +52,19 @@ def undeclared(scope, context, values):
     shape, name = game_shapes().by_id.get(id_of(scope)), scope.family
     if shape is None:
         kind = id_of(scope).kind
-        yield f'give {name} a row{f", with {kind!r} in its has" if kind else ""}'
+        yield f"give {name} a row{f', with {kind!r} in its has' if kind else ''}"
         return
-    for slot in (scope.referents.keys() - shape.referents.keys()) | (scope.text.keys() - shape.text):
+    for slot in (scope.referents.keys() - shape.referents.keys()) | (
+        scope.text.keys() - shape.text
+    ):
         yield f"{name} was given #{slot}#: add what brings it to its has, or to specimens.py"
     for condition, value in context.items():
         if not shape.gives(condition):
             yield f"{name} was given {condition}: add what brings it to its has, or to specimens.py"
         elif value and value not in shape.values.get(condition, values.get(condition, [value])):
-            row = f"the manners of {name}" if condition == "manner" else f"the values of {condition}"
+            row = (
+                f"the manners of {name}" if condition == "manner" else f"the values of {condition}"
+            )
             yield f"add {value!r} to {row}"
 
 
