@@ -62,7 +62,7 @@ def _take_in(shapes: Shapes, scope: Scope, seen: set[Hashable]) -> Shape:
     shape.conditions = {*(shape.conditions or common.conditions or ()), *scope.context}
     shape.text |= {*common.text, *scope.text}
     outline = outline_of(scope), name, *map(outline_of, referents.values())
-    if outline not in seen:
+    if outline not in seen or name.family in signatures():
         seen.add(outline)
         for role, referent in referents.items():
             shape.referents.setdefault(role, set()).add(_take_in(shapes, referent, seen).id)

@@ -14,6 +14,8 @@ from worldsim.state.intents import Aim, Lack, Obstacle
 Side = Literal["barkeep", "patron", "narrator"]
 
 ANY_FACT = "fact"
+NO_FACT = "no_fact"
+TIES = "ties"
 ANY_MANNER = "*"
 
 KINDS_IN_CODE: Mapping[str, tuple[str, ...]] = {
@@ -33,6 +35,7 @@ class Signature:
     about: str
     has: tuple[str, ...] = ()
     manners: tuple[str, ...] = ()
+    slots: tuple[str, ...] = ()
     optional: bool = False
 
 
@@ -85,6 +88,7 @@ def _ids_in(content: Content) -> dict[str, Iterable[str]]:
         "secret": [person.secret for person in people if person.secret],
         "outcome": [name for action in content.action.values() for name in action.outcome],
         "level": [level for _, scale in content.tuning.levels for level in scale],
+        "trust": content.tuning.levels.trust,
         "quantity": content.quantities(),
     }
 

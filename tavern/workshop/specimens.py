@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
-from tavern.conversation.moves import Move
+from tavern.conversation.moves import Move, Tie
 from tavern.language.fact_scopes import fact_scope
 from tavern.language.scopes import Scope, Viewpoint
 from tavern.packs.content import BARKEEP
-from tavern.workshop.signatures import ANY_FACT, ANY_MANNER, KINDS_IN_CODE, Signature
+from tavern.workshop.signatures import ANY_FACT, ANY_MANNER, KINDS_IN_CODE, NO_FACT, TIES, Signature
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.fields import Model
 from worldsim.definitions.vocabulary import FEELINGS, Term
@@ -60,12 +61,16 @@ class Specimens:
         """Enough moves to use every value of every field, with the facts of `told` if given."""
         told = self.facts if told is None else told
         fields = {name: self.fields[name] for name in signature.has if name in self.fields}
-        kinds = self.facts if ANY_FACT in signature.has else {*signature.has} - {*fields}
+        kinds = {*self.facts} if ANY_FACT in signature.has else self.facts.keys() & signature.has
         manners = ("", *(manner for manner in signature.manners if manner != ANY_MANNER))
         tellings: list[list[tuple[Fact, ...]]] = [
             [(fact,) for fact in told[kind]] for kind in sorted(kinds) if told.get(kind)
         ]
-        for manner, ways in product(manners, tellings if kinds else [[()]]):
+        if NO_FACT in signature.has or not kinds:
+            tellings.append([()])
+        if TIES in signature.has and told is self.facts:
+            yield from (Move(symbol, facts=run, ties=("", tie)) for run, tie in self._runs())
+        for manner, ways in product(manners, tellings):
             for n in range(max(map(len, (ways, *fields.values())))):
                 chosen = {name: values[n % len(values)] for name, values in fields.items()}
                 yield Move(symbol, facts=ways[n % len(ways)], manner=manner, **chosen)
@@ -118,6 +123,14 @@ class Specimens:
             item = action.makes or act.item
             for outcome in action.outcome:
                 yield facts.Deed("", when, self._place, actor, name, outcome, act.target, item, 1)
+
+    def _runs(self) -> Iterator[tuple[tuple[Fact, ...], Tie]]:
+        """Two deeds with each tie between them, one pair for each set of roles."""
+        actions = self._almanac.actions
+        own = (deed for deed in self._deeds() if deed.actor == self._patron)
+        for deed in {actions[deed.action].binds: deed for deed in own}.values():
+            again = replace(deed, target=self._third) if deed.target else deed
+            yield from (((deed, again), tie) for tie in get_args(Tie))
 
     def _readings(self) -> Iterator[facts.Reading | facts.Supposition]:
         scales = {name: [*bands.values()] for name, bands in self._almanac.tuning.levels}

@@ -1,9 +1,11 @@
 import json
 import re
 import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
+from jsonschema import Draft202012Validator
 
 from tavern.packs.sources import built_in, read_pack
 from tavern.workshop.reference import generated_files
@@ -47,10 +49,6 @@ def test_every_field_of_content_is_in_its_reference():
 
 @pytest.mark.parametrize("kind", ["content", "grammar"])
 def test_the_schemas_take_the_games_own_files_and_refuse_a_slip(kind):
-    import tomllib
-
-    from jsonschema import Draft202012Validator
-
     schema = json.loads((ROOT / f"schemas/{kind}.schema.json").read_text("utf-8"))
     validator = Draft202012Validator(schema)
     read, sources = {

@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import pytest
 
@@ -51,14 +52,9 @@ def test_a_slot_with_nothing_to_refer_to_does_not_end_the_game(folder):
     assert table.frame.notices
 
 
-def test_a_writer_can_ask_which_rules_made_the_last_line(folder, tmp_path):
-    from click.testing import CliRunner
-
-    from tavern.cli.commands import tavern
-
+def test_a_writer_can_ask_which_rules_made_the_last_line(folder):
     pack(folder, {"greet_first?speaker=avery": "#hum#", "hum": "Hm."})
-    args = ["play", "--plain", "--seed", "1", "--pack", str(folder)]
-    shown = CliRunner().invoke(tavern, args, input="1\nrules\n").stdout
+    shown = run("play", "--plain", "--seed", 1, "--pack", folder, typed="1\nrules\n").stdout
     assert 'mine/grammars/g.json:2  greet_first?speaker=avery\n"#hum#"\n' in shown
     assert '  mine/grammars/g.json:3  hum\n  "Hm."\n' in shown
 
@@ -91,7 +87,7 @@ def test_coverage_counts_what_a_player_heard(folder):
     ones = [n for n, text in enumerate(texts) if text == "One."]
     uses = {use.rule.text: use for use in coverage.uses.values() if use.rule.layer}
     assert (coverage.lines, uses["One."].heard) == (len(texts), len(ones))
-    assert uses["One."].soonest == min(b - a for a, b in zip(ones, ones[1:], strict=False))
+    assert uses["One."].soonest == min(b - a for a, b in pairwise(ones))
     assert (uses["Never."].heard, uses["Never."].shown) == (0, False)
 
 

@@ -1,4 +1,4 @@
-"""Lint and the reference know only what signatures.toml declares, so it is held to the game here."""
+"""Lint and the reference know only what signatures.toml declares. This holds it to the game."""
 
 import ast
 from pathlib import Path
@@ -28,6 +28,7 @@ def test_the_moves_declared_are_those_in_the_source():
     calls = (n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "Move")
     named = {getattr(call.args[0], "value", "") for call in calls if call.args}
     made = {name for name in named if isinstance(name, str) and name} | EXCHANGES.keys()
+    made -= game_shapes().things()  # A fact or a thing may be worded by itself.
     written = {node.value for node in nodes if isinstance(node, ast.Constant)}
     to_do = [f'add {name} = {{ about = "…", has = […] }}' for name in made - signatures().keys()]
     to_do += [f"remove {name}, which no code makes" for name in signatures().keys() - written]

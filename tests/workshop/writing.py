@@ -7,8 +7,8 @@ from click.testing import CliRunner
 from tavern.cli.commands import tavern
 
 
-def run(*args):
-    return CliRunner().invoke(tavern, [str(arg) for arg in args], catch_exceptions=False)
+def run(*args, typed=None):
+    return CliRunner().invoke(tavern, [str(arg) for arg in args], typed, catch_exceptions=False)
 
 
 def write(path, text):

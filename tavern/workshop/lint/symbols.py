@@ -71,8 +71,8 @@ def _unused(project: Project, reach: Reach) -> Iterator[Problem]:
     used, waiting = set[str](), [*reach.in_game] if reach.shapes else [ORIGIN]
     if reach.shapes and len(project.layers) == 1:
         # The game's own forms, such as person_self, are there for packs to use.
-        things = tuple(f"{thing}_" for thing in reach.shapes.things())
-        waiting += (symbol for symbol in reach.book if symbol.startswith(things))
+        things = reach.shapes.things()
+        waiting += (symbol for symbol in reach.book if symbol.partition("_")[0] in things)
     # What a broken rule calls for is not known, so any tag in its file counts as a use.
     faulty = (file.source.text for file in project.layers[-1] if file.problems)
     waiting += (name for text in faulty for name in re.findall(r"[#\]](\w+)(?=[#.])", text))

@@ -30,12 +30,13 @@ def town_faults(contents: Mapping[str, Content]) -> Iterator[Remark]:
 
 
 def _connected(content: Content) -> set[str]:
-    """The largest stretch of each world's map."""
+    """The largest stretch of each world's map, and wherever an action takes someone."""
     graph = nx.Graph({name: list(place.paths) for name, place in content.place.items()})
     largest: dict[str, set[str]] = {}
     for places in sorted(nx.connected_components(graph), key=len, reverse=True):
         largest.setdefault(content.place[min(places)].world, places)
-    return set().union(*largest.values())
+    arrivals = {each.subject.args[1] for each in _effects(content) if each.subject.name == "at"}
+    return arrivals.union(*largest.values())
 
 
 def _supplied(content: Content) -> Iterator[str]:
@@ -46,11 +47,14 @@ def _supplied(content: Content) -> Iterator[str]:
         yield from (item for item, count in person.has.items() if count)
     for story in content.story.values():
         yield from story.menu
+    yield from (action.makes for action in content.action.values() if action.makes)
+    for effect in _effects(content):
+        if effect.subject.name == "has" and effect.may_move(1):
+            yield effect.subject.args[1]
+
+
+def _effects(content: Content) -> Iterator[Effect]:
     for action in content.action.values():
-        yield action.makes or ""
-        of_outcomes = (e for each in action.outcome.values() for e in each.effects + each.onlookers)
-        yield from (e.subject.args[1] for e in (*action.effects, *of_outcomes) if _gives(e))
-
-
-def _gives(effect: Effect) -> bool:
-    return effect.subject.name == "has" and effect.may_move(1)
+        yield from action.effects
+        for outcome in action.outcome.values():
+            yield from (*outcome.effects, *outcome.onlookers)
