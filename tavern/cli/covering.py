@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -19,7 +20,7 @@ def print_coverage(
 ) -> None:
     setups = [new_setup(story, seed, None, [pack] if pack else []) for seed in seeds]
     coverage = Coverage(setups[0].rulebooks(setups[0].packs[1:])[0])
-    with click.progressbar(setups, label="Playing", file=click.get_text_stream("stderr")) as games:
+    with click.progressbar(setups, label="Playing", file=sys.stderr) as games:
         for setup in games:
             coverage.play(setup, nights)
     project = Project.read(pack)

@@ -1,9 +1,10 @@
 """Recording which rules made a line, for the writer who wants to know."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tavern.packs.rulebook import Rule
 
@@ -76,3 +77,27 @@ def tracing() -> Iterator[list[Step]]:
         current_trace.reset(token)
         if outer:
             outer.finished += trace.finished
+
+
+class Draft(NamedTuple):
+    """A line that may not be used. A trace has it only once it is kept."""
+
+    text: str
+    steps: list[Step]
+
+    def kept(self) -> str:
+        """It counts as one line, however many expansions it took."""
+        if self.steps and (trace := current_trace.get()):
+            whole = Step("", text=self.text, children=self.steps)
+            trace.finished.append(whole if self.steps[1:] else self.steps[0])
+        return self.text
+
+
+def drafted(word: Callable[[], str]) -> Draft:
+    trace = current_trace.get()
+    if trace is None:
+        return Draft(word(), [])
+    before = len(trace.finished)
+    draft = Draft(word(), trace.finished[before:])
+    del trace.finished[before:]
+    return draft

@@ -12,6 +12,7 @@ from tavern.language.grammar import Grammar, GrammarError
 from tavern.language.scopes import NAME_MARK, Scope, Viewpoint, listing
 from tavern.language.sequence import in_sequence
 from tavern.language.times import time_scope
+from tavern.language.trace import drafted
 from tavern.packs.content import BARKEEP
 from tavern.packs.rulebook import RuleBook
 from worldsim.state.clock import STEPS_PER_DAY, Moment
@@ -60,10 +61,14 @@ class Verbalizer:
     def move(self, move: Move, voice: Voice) -> str:
         """A move in words, with its preface and its coda."""
         parts = [part for part in (move.preface, move, move.coda) if part]
-        lines: list[str] = []
-        while len(lines) < _DEALS and not (lines and len(lines[-1].split()) <= LONGEST_LINE):
-            lines.append(self.word([(p.name, move_scope(p, voice.view)) for p in parts], voice))
-        return min(lines, key=lambda line: len(line.split()))
+
+        def deal() -> str:
+            return self.word([(part.name, move_scope(part, voice.view)) for part in parts], voice)
+
+        drafts = [drafted(deal)]
+        while len(drafts) < _DEALS and len(drafts[-1].text.split()) > LONGEST_LINE:
+            drafts.append(drafted(deal))
+        return min(drafts, key=lambda draft: len(draft.text.split())).kept()
 
     def note(self, fact: Fact, voice: Voice) -> str:
         """A fact as it is written down, plainly and in nobody's voice."""

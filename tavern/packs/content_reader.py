@@ -18,15 +18,18 @@ from worldsim.definitions.checks import Path, did_you_mean
 _TOO_DEEP = "tables, lists or archetypes are nested too deeply"
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def load_content(sources: tuple[Source, ...], story: str = "") -> Content:
     """Merge files in order, later over earlier, and then a story's changes. Raises `PackError`."""
+    if not story:
+        return _checked(*merged(sources), sources[-1])
+    content = load_content(sources, "")
+    if story not in content.story or not content.story[story].changes:
+        return content
     merger, broken = merged(sources)
-    content = _checked(merger, broken, sources[-1])
-    if story in content.story and content.story[story].changes:
-        merger.add_from(("story", story, "changes"), dict(content.story[story].changes))
-        return _checked(merger, broken, sources[-1])
-    return content
+    merger.finish()  # Which finds where the changes were written, if they come from an archetype.
+    merger.add_from(("story", story, "changes"), dict(content.story[story].changes))
+    return _checked(merger, broken, sources[-1])
 
 
 def merged(sources: Sequence[Source]) -> tuple[Merger, dict[Source, Problem]]:

@@ -1,5 +1,6 @@
 """Lays content files over one another, remembering which file said what."""
 
+from collections import defaultdict
 from typing import Any
 
 from tavern.packs.errors import Problem
@@ -8,6 +9,8 @@ from tavern.packs.toml_positions import position_of
 from worldsim.definitions.checks import Path, did_you_mean
 
 Table = dict[str, Any]
+
+_Origin = tuple[Source, Path]
 
 _ARCHETYPES = "archetype"
 
@@ -21,7 +24,8 @@ class Merger:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
         self._merged: Table = {}
-        self._origins: dict[Path, tuple[Source, Path]] = {}
+        self._origins: dict[Path, _Origin] = {}
+        self._of_archetype: defaultdict[str, dict[Path, _Origin]] = defaultdict(dict)
 
     def add(self, source: Source, table: Table) -> None:
         self._note(source, table, ())
@@ -31,7 +35,7 @@ class Merger:
         """Lay over the whole a table that was written at `path` within it."""
         for written, origin in list(self._origins.items()):
             if written[: len(path)] == path and written != path:
-                self._origins[written[len(path) :]] = origin
+                self._place(written[len(path) :], origin)
         self._merged = _overlay(self._merged, table)
 
     def finish(self) -> Table:
@@ -49,10 +53,15 @@ class Merger:
         line, column = position_of(source, written, message)
         return Problem(source.name, message, line, column, ".".join(path), code)
 
+    def _place(self, path: Path, origin: _Origin) -> None:
+        self._origins[path] = origin
+        if path[0] == _ARCHETYPES and len(path) > 1:
+            self._of_archetype[path[1]][path[2:]] = origin
+
     def _note(self, source: Source, table: Table, path: Path) -> None:
         for key, value in table.items():
             here = (*path, key.removeprefix("+"))
-            self._origins[here] = (source, here)
+            self._place(here, (source, here))
             if isinstance(value, dict):
                 self._note(source, value, here)
 
@@ -69,9 +78,9 @@ class Merger:
         else:
             parent = (_ARCHETYPES, name)
             base = self._extended(parent, archetypes[name], (*lineage, name))
-            for inherited, origin in list(self._origins.items()):
-                if inherited[:2] == parent:
-                    self._origins.setdefault((*path, *inherited[2:]), origin)
+            for within, origin in list(self._of_archetype[name].items()):
+                if (*path, *within) not in self._origins:
+                    self._place((*path, *within), origin)
             return _overlay(base, own)
         self.problems.append(self.problem((*path, "extends"), message))
         return own

@@ -35,6 +35,7 @@ class Specimens:
             "person": others,
             "other": others[::-1],
             "item": list(almanac.items),
+            "night": [now.day],
             "act": [self._act(name, self._other) for name in almanac.actions],
             "aim": list(self._aims()),
             "lack": list(self._lacks()),
@@ -44,16 +45,18 @@ class Specimens:
 
     def thin_out(self) -> None:
         """Keep only one of those that give the grammar the same conditions and slots."""
-        view, patron, act = self.view, self._patron, self.fields["act"][0]
-        scope_of: dict[str, Callable[[Any], Scope]] = {
-            "aim": lambda aim: view.aim(patron, aim),
-            "lack": lambda lack: view.lack(patron, lack),
-            "obstacle": lambda obstacle: view.obstacle(patron, obstacle, act),
-        }
+        view, scope_of = self.view, self._scope_makers()
         for name, values in self.fields.items():
             self.fields[name] = _unlike(values, scope_of[name]) if name in scope_of else values[:1]
         for family, told in self.facts.items():
             self.facts[family] = _unlike(told, lambda fact: fact_scope(view, fact))
+
+    def things(self, family: str) -> list[Scope]:
+        """A scope for each person, item or the like. Empty for any other family."""
+        almanac, scope_of = self._almanac, self._scope_makers()
+        values: dict[str, Iterable[Any]] = {**self.fields, "place": almanac.places, "mask": almanac.masks}
+        values["person"] = [*almanac.people, BARKEEP]
+        return [*map(scope_of[family], values[family])] if family in scope_of else []
 
     def moves(
         self, symbol: str, signature: Signature, told: dict[str, list[Fact]] | None = None
@@ -74,6 +77,19 @@ class Specimens:
             for n in range(max(map(len, (ways, *fields.values())))):
                 chosen = {name: values[n % len(values)] for name, values in fields.items()}
                 yield Move(symbol, facts=ways[n % len(ways)], manner=manner, **chosen)
+
+    def _scope_makers(self) -> dict[str, Callable[[Any], Scope]]:
+        view, patron, act = self.view, self._patron, self.fields["act"][0]
+        return {
+            "person": view.person,
+            "item": view.item,
+            "place": view.place,
+            "mask": view.mask,
+            "act": lambda each: view.act(patron, each),
+            "aim": lambda aim: view.aim(patron, aim),
+            "lack": lambda lack: view.lack(patron, lack),
+            "obstacle": lambda obstacle: view.obstacle(patron, obstacle, act),
+        }
 
     def _bound(self, roles: Model, target: str) -> dict[str, str]:
         skill = next(iter(self._almanac.definitions.skill), "")

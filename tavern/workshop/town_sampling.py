@@ -1,6 +1,6 @@
 """Samples of the game's lines, as someone would say them after a real day in the town."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import count
@@ -21,11 +21,12 @@ from tavern.workshop.lint.reach import Reach
 from tavern.workshop.sampling import Request, Sample, Sampler, satisfying
 from tavern.workshop.shapes import game_shapes
 from tavern.workshop.signatures import signatures
-from tavern.workshop.specimens import Specimens, by_family, referents_of
+from tavern.workshop.specimens import Specimens, by_family, outline_of, referents_of
 from worldsim import Almanac, found, live_day
 from worldsim.state.facts import Deed, Fact
 from worldsim.state.world import World
 
+_USUAL = {"position": "first"}
 _INVENTED = "made up, since nothing of the kind happened today"
 
 
@@ -72,28 +73,30 @@ class _Day:
                 yield _Scene(move_scope(move, view), view, told is real or not move.facts)
 
     def _things(self, patron: str, family: str) -> Iterator[_Scene]:
-        """Scopes of a family, found by following the referents of whatever can lead to one."""
-        (specimens, real), leading = self._stock_of(patron), _leading_to(family)
-        view, seen = specimens.view, set[Hashable]()
-        waiting = [
-            _Scene(fact_scope(view, fact), view, told is real)
-            for told in (real, specimens.facts)
-            for kind in sorted(leading & told.keys())
-            for fact in told[kind]
-        ]
-        for symbol in _one_move_of_each_sort(leading):
-            waiting += self.scenes(patron, symbol)
-        for scene in waiting:
-            scope = scene.scope
-            mark = scope.family, scene.real, *sorted(scope.context.items())
-            if scope.family == family and scene.real and "kind" in scope.context:
-                yield scene  # Two real events with the same conditions are still two events.
-            elif mark not in seen and scope.family == family:
-                yield scene
-            if mark not in seen and scope.family != family:
-                further = (each for each in referents_of(scope).values() if each.family in leading)
-                waiting += (scene._replace(scope=each) for each in further)
-            seen.add(mark)
+        specimens, real = self._stock_of(patron)
+        view = specimens.view
+        if family in specimens.facts:
+            for told in (real, specimens.facts):
+                for fact in told.get(family, ()):
+                    yield _Scene(fact_scope(view, fact), view, told is real)
+        elif things := specimens.things(family):
+            yield from (_Scene(scope, view, True) for scope in things)
+        else:
+            yield from (_Scene(scope, view, False) for scope in self._within_moves(patron, family))
+
+    def _within_moves(self, patron: str, family: str) -> Iterator[Scope]:
+        """Lists, times and the like are met only as parts of something else."""
+        few, seen = Specimens(self.world.almanac, self.world.now, patron), set[Hashable]()
+        few.thin_out()
+        rows = {row.has: row for row in signatures().values() if row.side == "patron"}.values()
+        moves = (move for row in rows for move in few.moves(row.symbols[0], row))
+        waiting = [move_scope(move, self._stock_of(patron)[0].view) for move in moves]
+        for scope in waiting:
+            referents = referents_of(scope).values()
+            if (mark := (outline_of(scope), *map(outline_of, referents))) not in seen:
+                seen.add(mark)
+                waiting += referents
+                yield from (each for each in referents if each.family == family)
 
 
 class TownSampler(Sampler):
@@ -117,7 +120,7 @@ class TownSampler(Sampler):
                 suited[asked] = self._suited(request.symbol, wanted)
             scope, view, real = pick(suited[asked], rng)
             slots = {k: v for k, v in request.given.items() if k not in _conditions()}
-            scope = replace(scope, context=scope.context | wanted, text=scope.text | slots)
+            scope = replace(scope, context=_USUAL | scope.context | wanted, text=scope.text | slots)
             if view.speaker in ("", BARKEEP):
                 scope.context |= {"speaker": view.speaker, "mood": ""}
             voice = Voice(view, deck.hand(), f"{seed}/{number}", wanted["mood"])
@@ -147,7 +150,7 @@ class TownSampler(Sampler):
         ]
 
         def merit(scene: _Scene) -> tuple[int, bool]:
-            return sum(scene.scope.context.get(k) == v for k, v in wanted.items()), scene.real
+            return sum(_value_in(scene.scope, k) == v for k, v in wanted.items()), scene.real
 
         best = max(map(merit, scenes))
         return [scene for scene in scenes if merit(scene) == best]
@@ -172,20 +175,8 @@ def _conditions() -> set[str]:
     return {name for shape in game_shapes().by_id.values() for name in shape.conditions or ()}
 
 
-def _leading_to(family: str) -> set[str]:
-    """A family, and those whose referents lead to it."""
-    leading, before = {family}, 0
-    while len(leading) > before:
-        before = len(leading)
-        for shape in game_shapes().by_id.values():
-            if any(each.family in leading for ids in shape.referents.values() for each in ids):
-                leading.add(shape.id.family)
-    return leading
-
-
-def _one_move_of_each_sort(families: set[str]) -> Iterable[str]:
-    """Among patrons' moves, enough to reach whatever a fact alone does not."""
-    patrons = (
-        (s, row) for s, row in signatures().items() if row.side == "patron" and s in families
-    )
-    return {part: symbol for symbol, row in patrons for part in row.has if part != "fact"}.values()
+def _value_in(scope: Scope, name: str) -> str | None:
+    """A move has no condition `item`, but a writer who sets one means the item that it is about."""
+    if name in scope.context or name not in scope.referents:
+        return scope.context.get(name)
+    return referents_of(scope).get(name, scope).context.get(name)

@@ -40,11 +40,11 @@ def test_what_is_made_from_the_code_is_up_to_date():
 def test_every_field_of_content_is_in_its_reference():
     schema = json.loads((ROOT / "schemas/content.schema.json").read_text("utf-8"))
     page = (ROOT / "docs/content.md").read_text("utf-8")
-    tuning = (ROOT / "content/tuning.toml").read_text("utf-8")
+    tuning = "".join(each.text for each in built_in().content if "[tuning" in each.text)
     named = set(re.findall(r"\w+", " ".join(re.findall("`(.*?)`", page)) + tuning))
     models = (schema, *schema["$defs"].values())
     fields = {name.lstrip("+") for model in models for name in model.get("properties", ())}
-    assert sorted(fields - named) == [], "Name these in docs/content.md"
+    assert not fields - named, f"Name these in docs/content.md: {sorted(fields - named)}"
 
 
 @pytest.mark.parametrize("kind", ["content", "grammar"])

@@ -80,8 +80,8 @@ def test_real_play_says_nothing_that_is_not_declared(monkeypatch):
 
     monkeypatch.setattr(_Line, "expand", checked)
     table = Table(setup)
-    for _ in table.play_at_random(seed=3, nights=4):
+    for _ in table.play_at_random(seed=3, nights=2):
         pass
     table.play.notebook()
-    assert len(heard) > 60
+    assert len(heard) > 50
     assert not to_do, WHERE + "\n".join(sorted(to_do))

@@ -1,6 +1,7 @@
 """Following every tag from every way into a grammar, with shapes in place of real scopes."""
 
 from collections import defaultdict
+from functools import cached_property
 from typing import NamedTuple
 
 from tavern.packs.exceptions import TABLES
@@ -46,6 +47,10 @@ class Reach:
         self._walk([Node(symbol, each) for symbol, ids in entries for each in sorted(ids)])
         self.in_game = set(self.shapes_of)
         self._walk([Node(symbol, NOWHERE) for symbol in self.book if symbol not in self.in_game])
+
+    @cached_property
+    def all_slots(self) -> set[str]:
+        return self.slots_of(NOWHERE.family)
 
     def slots_of(self, family: str) -> set[str]:
         """Every tag that the shapes of a family would fill."""

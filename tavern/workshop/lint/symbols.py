@@ -45,7 +45,8 @@ def _blamed(reach: Reach) -> dict[Call, str]:
             blamed.setdefault(call[:2], call)
             continue
         for caller in (each for each in callers if each not in failing):
-            failing[caller] = failing[call]
+            is_slot = caller.tag.symbol in reach.all_slots
+            failing[caller] = caller.tag.symbol if is_slot else failing[call]
             waiting.append(caller)
     return {call: failing[call] for call in blamed.values()}
 
@@ -53,9 +54,8 @@ def _blamed(reach: Reach) -> dict[Call, str]:
 def _unmet(reach: Reach, call: Call, lacking: str) -> tuple[str, str]:
     name, family = call.tag.symbol, call.family
     slots = reach.slots_of(family)
-    if family and (name in reach.book or name in reach.slots_of(NOWHERE.family)):
-        is_slot = lacking == name or name in reach.slots_of(NOWHERE.family)
-        what = f"#{name}#" if is_slot else f"#{lacking}#, which #{name}# needs"
+    if family and (name in reach.book or name in reach.all_slots):
+        what = f"#{name}#" if lacking == name else f"#{lacking}#, which #{name}# needs"
         roles = listed({slot.partition("_")[0] for slot in slots})
         return "missing-slot", f"{family} does not supply {what}; its slots are {roles}"
     close = nearest(name, {*reach.book, *reach.pushed, *slots})
