@@ -21,7 +21,7 @@ from worldsim.definitions.vocabulary import Term
 from worldsim.state.facts import Fact
 from worldsim.state.world import World
 
-_LINES_TRACED = 8
+_LINES_TRACED = 20
 
 
 def names_in(setup: Setup) -> dict[str, str]:
@@ -32,7 +32,7 @@ def names_in(setup: Setup) -> dict[str, str]:
 class Wording:
     """Only what is said aloud is dealt from the deck, so looking at a menu changes nothing.
 
-    `latest` has the last few lines that the grammar made, each with the rules that made it.
+    `latest` has the lines of the last move and what followed it, each with the rules that made it.
     """
 
     def __init__(self, setup: Setup, extra: Sequence[Pack], world: World, deck: Deck) -> None:
@@ -54,6 +54,7 @@ class Wording:
 
     def say(self, move: Move, listener: str) -> Line:
         self._reload()
+        self.latest.clear()
         hand = self.deck.hand()
         with tracing() as steps:
             text = self._barkeep(move, listener, hand)

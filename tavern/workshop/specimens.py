@@ -54,7 +54,11 @@ class Specimens:
     def things(self, family: str) -> list[Scope]:
         """A scope for each person, item or the like. Empty for any other family."""
         almanac, scope_of = self._almanac, self._scope_makers()
-        values: dict[str, Iterable[Any]] = {**self.fields, "place": almanac.places, "mask": almanac.masks}
+        values: dict[str, Iterable[Any]] = {
+            **self.fields,
+            "place": almanac.places,
+            "mask": almanac.masks,
+        }
         values["person"] = [*almanac.people, BARKEEP]
         return [*map(scope_of[family], values[family])] if family in scope_of else []
 
