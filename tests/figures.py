@@ -6,6 +6,7 @@ from collections import Counter
 from multiprocessing import Pool
 from random import Random
 
+from tavern.game.notebook.book import SECTIONS
 from tavern.language.deck import pick
 from tavern.workshop.players import random_choice
 from tests.games import Table, moves, setup_for
@@ -108,7 +109,7 @@ def random_play(seed, nights=14):
     ids = Counter(event.deed.id for event in table.events)
     faults += [f"two events are called {name}" for name, times in ids.items() if times > 1]
     book = table.play.notebook()
-    for pages in (book.people, book.events, book.places, book.recipes):
+    for pages in (getattr(book, section) for section in SECTIONS):
         faults += [n.text for page in pages for n in page.notes if UNWORDED.search(n.text)]
     return faults
 

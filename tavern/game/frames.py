@@ -7,6 +7,9 @@ from tavern.conversation.exchange import Phase
 from worldsim.state.facts import Mood
 
 Json = dict[str, Any]
+Mark = Literal[
+    "hearsay", "stale", "contradicted", "lie", "answerable", "remark", "link", "gap", "payoff"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,13 +124,20 @@ class Frame:
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """One thing that the barkeep has learned, the night it was learned of, and from whom."""
+    """One thing that the barkeep has learned, the night it was learned of, and from whom.
+
+    `say` is a move that tells or asks it, if one is legal now. `depth` is its remove from the
+    source of a rumour.
+    """
 
     heading: str
     text: str
     day: int
     source: str | None
     fact: Json
+    marks: tuple[Mark, ...] = ()
+    say: str | None = None
+    depth: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,3 +154,24 @@ class Notebook:
     events: tuple[Page, ...]
     places: tuple[Page, ...]
     recipes: tuple[Page, ...]
+    because: tuple[Page, ...]
+    threads: tuple[Page, ...]
+    rumours: tuple[Page, ...]
+    web: tuple[Page, ...]
+    standing: tuple[Page, ...]
+    calendar: tuple[Page, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    kind: str
+    title: str
+    paragraphs: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Epilogue:
+    """`what_if` is the turn of the remark that mattered most, if any did."""
+
+    chapters: tuple[Chapter, ...]
+    what_if: int | None

@@ -7,9 +7,11 @@ from tavern.conversation.knowledge import seen_mood
 from tavern.conversation.moves import Move
 from tavern.conversation.repertoire import Path
 from tavern.game import menus, rules, talking
+from tavern.game.epilogue.writing import epilogue
 from tavern.game.errands.household import holdings
-from tavern.game.frames import Choice, Frame, Guest, Line, Notebook
-from tavern.game.notebook import notebook
+from tavern.game.frames import Choice, Epilogue, Frame, Guest, Line, Notebook
+from tavern.game.notebook.book import Book
+from tavern.game.notebook.desk import Desk
 from tavern.game.records import Ledger, records_of
 from tavern.game.results import Result
 from tavern.game.search import search
@@ -98,10 +100,14 @@ class Play:
         return [self._choice(move) for move in found]
 
     def notebook(self) -> Notebook:
-        state = self.state
-        lies = {name: met.lies for name, met in state.acquaintances.items()}
-        almanac, today = state.world.almanac, state.world.now.day
-        return notebook(almanac, state.townsfolk, state.mind, lies, today, self.wording.note)
+        return self.book().whole()
+
+    def book(self) -> Book:
+        """The notebook, to be read a page at a time."""
+        return Book(Desk.of(self.state, self._legal, self.wording))
+
+    def epilogue(self) -> Epilogue | None:
+        return epilogue(self.state, self.wording)
 
     def _reset_menus(self) -> None:
         self._legal = rules.legal_moves(self.state)

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from tavern.conversation.keeping import Affairs
 from tavern.conversation.parties import Acquaintance
+from tavern.game.chronicle.record import Annals, Chronicle
 from tavern.game.state import Evening, GameState, callers
 from tavern.game.story.plot import Plot
 from tavern.packs.content import Content
@@ -61,6 +62,9 @@ def records_of(state: GameState, touched: Set[str] | None = None) -> Records:
     records["plot"] = encode(state.plot)
     if state.agenda.household:
         records["affairs"] = encode(state.affairs)
+    records["chronicle/tonight"] = encode(state.chronicle.tonight)
+    if touched is None:
+        records["chronicle/past"] = encode(state.chronicle.past)
     return records | {"barkeep": encode(state.mind), "evening": encode(state.evening)}
 
 
@@ -77,7 +81,9 @@ def restore(content: Content, story_id: str, seed: int, turn: int, records: Reco
     mind, evening = decode(Mind, records["barkeep"]), decode(Evening, records["evening"])
     plot = decode(Plot, records["plot"]) if "plot" in records else Plot()
     affairs = decode(Affairs, records["affairs"]) if "affairs" in records else Affairs()
-    return GameState(content, story, world, mind, met, evening, turn, plot, affairs)
+    past, tonight = (decode(Annals, records.get(f"chronicle/{k}", {})) for k in ("past", "tonight"))
+    chronicle = Chronicle(past, tonight)
+    return GameState(content, story, world, mind, met, evening, turn, plot, affairs, chronicle)
 
 
 class Ledger:

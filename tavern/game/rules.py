@@ -4,6 +4,8 @@ from tavern.conversation.barkeep_engine import BarkeepEngine
 from tavern.conversation.moves import Move
 from tavern.conversation.parties import Acquaintance
 from tavern.conversation.repertoire import Repertoire
+from tavern.game.chronicle import tracing
+from tavern.game.chronicle.doorstep import dusk_notes
 from tavern.game.errands import household, options, outing
 from tavern.game.opening import open_doors
 from tavern.game.results import Result, Utterance
@@ -32,7 +34,7 @@ def new_game(
     acquaintances = {name: Acquaintance() for name in callers(content, story)}
     state = GameState(content, story, world, mind, acquaintances, Evening())
     household.move_in(state, background)
-    return state, course.follow(state, "", None, _end_day(state, course.begin(state, story_id)))
+    return state, _follow(state, "", None, _end_day(state, course.begin(state, story_id)))
 
 
 def legal_moves(state: GameState) -> Repertoire:
@@ -52,7 +54,11 @@ def play(state: GameState, move: Move) -> Result:
     """Make one of the legal moves."""
     state.turn += 1
     patron = state.evening.patron or move.person
-    return course.follow(state, patron, move, _result_of(state, move))
+    return _follow(state, patron, move, _result_of(state, move))
+
+
+def _follow(state: GameState, patron: str, move: Move | None, result: Result) -> Result:
+    return course.follow(state, patron, move, tracing.follow(state, patron, move, result))
 
 
 def _result_of(state: GameState, move: Move) -> Result:
@@ -76,4 +82,4 @@ def _end_day(state: GameState, narration: Utterance) -> Result:
         state.evening = Evening(minutes_of(state.content.tuning.evening.closes))
         return Result(last_words, events, None)
     state.evening = open_doors(state)
-    return Result([narration, *arrivals(state)], events, None)
+    return Result([narration, *dusk_notes(state, events), *arrivals(state)], events, None)

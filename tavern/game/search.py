@@ -32,6 +32,11 @@ def search(
     return sorted(found, key=lambda move: (move.lie, bool(_not_in(move.id, words))))
 
 
+def lacking(text: str, typed: str) -> list[str]:
+    """The typed words that begin no word of a text."""
+    return _not_in(text, _words(typed))
+
+
 def _variants(form: Form, words: list[str], missing: Callable[[Move], list[str]]) -> Iterator[Move]:
     """Wording is slow, so one variant shows which words only an argument could supply."""
     needed: list[str] | None = None

@@ -6,6 +6,7 @@ from functools import cached_property
 from tavern.conversation.keeping import Affairs, Agenda, Keeping
 from tavern.conversation.parties import Acquaintance, Barkeep, Patron, Room, Seat
 from tavern.conversation.thoughts import Thoughts
+from tavern.game.chronicle.record import Chronicle
 from tavern.game.story.plot import Plot
 from tavern.packs.content import BARKEEP, Content
 from tavern.packs.stories import Story
@@ -36,6 +37,7 @@ class GameState:
     turn: int = 0
     plot: Plot = field(default_factory=Plot)
     affairs: Affairs = field(default_factory=Affairs)
+    chronicle: Chronicle = field(default_factory=Chronicle)
 
     def present(self) -> tuple[str, ...]:
         """The guests who have not gone home."""

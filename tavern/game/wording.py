@@ -40,6 +40,8 @@ class Wording:
         self._setup = setup
         self._world = world
         self._faults_told = 0
+        self._notes: dict[Fact, str] = {}
+        self._noted_on = 0
         self.deck = deck
         self.reloader: Reloader | None = None
         self.latest: deque[tuple[str, Step]] = deque(maxlen=_LINES_TRACED)
@@ -69,9 +71,21 @@ class Wording:
         return self._line(speaker or None, move, text, hand, steps)
 
     def note(self, fact: Fact) -> str:
-        return self._verbalizer.note(
-            fact, Voice(self._view("", BARKEEP), Deck().hand(), fact.topic)
-        )
+        """The notebook is read often and changes little, so a night's notes are kept."""
+        if self._noted_on != self._world.now.day:
+            self._notes, self._noted_on = {}, self._world.now.day
+        if fact not in self._notes:
+            voice = Voice(self._view("", BARKEEP), Deck().hand(), fact.topic)
+            self._notes[fact] = self._verbalizer.note(fact, voice)
+        return self._notes[fact]
+
+    def write(self, move: Move, deck: Deck | None = None) -> str:
+        """A sentence that is written and not said. Those dealt from one `deck` do not repeat."""
+        deck = deck or Deck()
+        hand, key = deck.hand(), f"{self._world.seed}/{move.name}/{move.person}/{move.manner}"
+        text = self._word(move, Voice(self._view("", BARKEEP), hand, key))
+        deck.keep(hand)
+        return text
 
     def new_faults(self) -> tuple[str, ...]:
         """The grammar's faults that have not been reported yet."""
@@ -88,7 +102,7 @@ class Wording:
             return
         if books:
             self._verbalizer = Verbalizer(books, names_in(self._setup), self._setup.name)
-            self._faults_told = 0
+            self._faults_told, self._notes = 0, {}
 
     def _barkeep(self, move: Move, listener: str, hand: Hand) -> str:
         key = f"{self._world.seed}/{self._world.now.day}/{listener}/{move.id}"

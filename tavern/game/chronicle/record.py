@@ -1,0 +1,119 @@
+"""What a game keeps of its past. Minds forget, and a day's events are not kept in the state."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from worldsim.state.clock import Moment
+from worldsim.state.facts import Deed, Fact
+from worldsim.state.intents import Aim
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Something said that could have consequences: a `fact`, or a word about a `subject`.
+
+    Advice is kept as the wish that it became, and a story thrown in its teller's face as a denial.
+    """
+
+    turn: int
+    day: int
+    listener: str
+    fact: Fact | None = None
+    subject: str = ""
+    lie: bool = False
+
+    @property
+    def words(self) -> Fact | str:
+        """The same for one thing said to several people."""
+        return self.fact or self.subject
+
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    """A true event, which the barkeep may never hear of.
+
+    `causes` are earlier happenings and `because` remarks. `story` is what was passed on or found
+    out. The last three are how far it moved the two people in it, taken together.
+    """
+
+    deed: Deed
+    causes: tuple[str, ...] = ()
+    because: tuple[int, ...] = ()
+    aim: Aim | None = None
+    story: Fact | None = None
+    friendship: float = 0
+    romance: float = 0
+    dating: float = 0
+
+    @property
+    def parties(self) -> frozenset[str]:
+        return frozenset(filter(None, (self.deed.actor, self.deed.target)))
+
+    @property
+    def gist(self) -> tuple[str, ...]:
+        """The same for two happenings that would be told in the same words."""
+        deed = self.deed
+        return deed.actor, deed.action, deed.outcome, deed.target, deed.item
+
+
+@dataclass(slots=True)
+class Regard:
+    """How one patron took the barkeep one night: thanks less reproaches, and any trust avowed."""
+
+    goodwill: int = 0
+    trust: float | None = None
+
+
+@dataclass(slots=True)
+class Annals:
+    """Happenings are in the order in which they happened.
+
+    `reached` is the weight of the greatest consequence of each remark that has been pointed out.
+    """
+
+    remarks: dict[int, Remark] = field(default_factory=dict)
+    happenings: dict[str, Happening] = field(default_factory=dict)
+    reached: dict[int, float] = field(default_factory=dict)
+    standing: dict[int, dict[str, Regard]] = field(default_factory=dict)
+
+    def __or__(self, later: "Annals") -> "Annals":
+        """The order is made afresh, so that it does not depend on how a save kept it."""
+        happenings = (self.happenings | later.happenings).values()
+        return Annals(
+            dict(sorted((self.remarks | later.remarks).items())),
+            {each.deed.id: each for each in sorted(happenings, key=_in_time)},
+            self.reached | later.reached,
+            self.standing | later.standing,
+        )
+
+    def causes_of(self, happening: Happening) -> Iterator[Happening]:
+        return (self.happenings[name] for name in happening.causes if name in self.happenings)
+
+    def lineage(self, happening: Happening) -> list[Happening]:
+        """All that a happening descends from, earliest first."""
+        found: dict[str, Happening] = {}
+        open_ends = [happening]
+        while open_ends:
+            for cause in self.causes_of(open_ends.pop()):
+                if cause.deed.id not in found:
+                    found[cause.deed.id] = cause
+                    open_ends.append(cause)
+        return sorted(found.values(), key=_in_time)
+
+    def remarks_behind(self, happening: Happening) -> list[Remark]:
+        return [self.remarks[turn] for turn in happening.because]
+
+
+@dataclass(slots=True)
+class Chronicle:
+    """The past changes only when time passes, so a move at the bar has only `tonight` to save."""
+
+    past: Annals = field(default_factory=Annals)
+    tonight: Annals = field(default_factory=Annals)
+
+    def whole(self) -> Annals:
+        return self.past | self.tonight
+
+
+def _in_time(happening: Happening) -> tuple[Moment, str]:
+    return happening.deed.when, happening.deed.id

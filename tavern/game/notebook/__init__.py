@@ -1,0 +1,1 @@
+"""The barkeep's notebook. It reads only a `Desk`, so it can give nothing away."""

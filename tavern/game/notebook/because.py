@@ -1,0 +1,97 @@
+"""Because of you: a page for each chain from a remark to what came of it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from tavern.conversation.moves import Move
+from tavern.game.chronicle.chains import Chain, Link
+from tavern.game.chronicle.record import Remark
+from tavern.game.chronicle.tracing import recalling
+from tavern.game.frames import Mark, Note
+from tavern.game.notebook.desk import Desk, Leaf
+from tavern.game.public import fact_json
+from worldsim.state.clock import STEPS_PER_DAY
+from worldsim.state.facts import Debunked, Deed, Motive
+
+
+def leaves(desk: Desk) -> list[Leaf]:
+    """The greatest payoff first."""
+    return [
+        Leaf(
+            chain.payoff.deed.id,
+            _told(desk, chain.links[-1]).removesuffix("."),
+            "",
+            len(chain.links),
+            partial(_notes, desk, chain),
+        )
+        for chain in desk.chains
+    ]
+
+
+def gap(desk: Desk, heading: str, link: Link) -> Note:
+    """What is missing before a link is never said, and nor is who was in it."""
+    deed = link.happening.deed
+    lost = not askable(desk, link)
+    move = Move("note_gap", manner="lost" if lost else "", mentions=link.claim.fact)
+    return Note(
+        heading,
+        desk.wording.write(move),
+        deed.when.day,
+        None,
+        {"kind": "gap", "person": None if lost else deed.actor, "before": deed.id},
+        ("gap",),
+        None if lost else desk.asking(deed.actor, f"ask_why_did:{deed.id}"),
+    )
+
+
+def askable(desk: Desk, link: Link) -> bool:
+    """Whether its actor comes to the bar, has not been asked, and could still remember."""
+    deed, memory = link.claim.fact, desk.almanac.tuning.memory
+    if not (link.gap and isinstance(deed, Deed) and deed.actor in desk.acquaintances):
+        return False
+    span = memory.notable_days if deed.notable(desk.almanac) else memory.minor_days
+    asked = desk.mind.knows(Motive(deed.actor, deed.id, ()))
+    return not asked and desk.today - deed.when.day < span
+
+
+def _notes(desk: Desk, chain: Chain) -> Iterator[Note]:
+    """Remarks and deeds in the order of time. A night follows the day of the same number."""
+    timed = [(each.day, 1, _remark(desk, each)) for each in chain.remarks]
+    for link in chain.links:
+        day = link.happening.deed.when.day
+        late = int(link.happening.deed.when.step >= STEPS_PER_DAY)
+        heading = f"Night {day}" if late else f"Day {day}"
+        timed += [(day, late, gap(desk, heading, link))] if link.gap else []
+        mark: Mark = "payoff" if link is chain.links[-1] else "link"
+        timed.append((day, late, _step(desk, heading, link, mark)))
+    yield from (note for *_, note in sorted(timed, key=lambda each: each[:2]))
+    for link in sorted(chain.sequels, key=lambda link: link.happening.deed.when):
+        yield _step(desk, "It also led to", link)
+
+
+def _remark(desk: Desk, remark: Remark) -> Note:
+    said = fact_json(desk.almanac, remark.fact) if remark.fact else None
+    return Note(
+        f"Night {remark.day}",
+        desk.wording.write(recalling("note_remark", remark)),
+        remark.day,
+        None,
+        {"kind": "remark", "turn": remark.turn, "person": remark.listener, "said": said},
+        ("remark", "lie") if remark.lie else ("remark",),
+    )
+
+
+def _step(desk: Desk, heading: str, link: Link, *marks: Mark) -> Note:
+    note = desk.note(heading, link.claim)
+    text = note.text if isinstance(link.claim.fact, Deed) else _told(desk, link)
+    return replace(note, text=text, marks=(*marks, *note.marks))
+
+
+def _told(desk: Desk, link: Link) -> str:
+    deed, fact = link.happening.deed, link.claim.fact
+    if isinstance(fact, Deed):
+        return desk.wording.note(fact)
+    if isinstance(fact, Debunked):
+        return desk.wording.write(Move("note_found_out", person=deed.target))
+    return desk.wording.write(Move("note_passed_on", person=deed.actor, other=deed.target))

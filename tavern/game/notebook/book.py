@@ -1,0 +1,64 @@
+"""The notebook as a front end reads it: a page at a time, or whole."""
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+from functools import cached_property
+
+from tavern.game.frames import Notebook, Page
+from tavern.game.notebook import because, calendar, rumours, standing, threads, web
+from tavern.game.notebook.desk import Desk, Leaf
+from tavern.game.notebook.filing import Filing
+from tavern.game.search import lacking
+
+SECTIONS = tuple(field.name for field in fields(Notebook))
+
+
+class Book:
+    """Nothing is worded until it is read. It is out of date once a move has been made."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._leaves: dict[str, list[Leaf]] = {}
+
+    def leaves(self, section: str) -> list[Leaf]:
+        if section not in self._leaves:
+            self._leaves[section] = self._sections[section](self._desk)
+        return self._leaves[section]
+
+    def whole(self, matching: str = "") -> Notebook:
+        """With `matching`, only the notes that have those words, or are on a page that has."""
+        return Notebook(**{name: self._pages(name, matching) for name in SECTIONS})
+
+    def _pages(self, section: str, matching: str) -> tuple[Page, ...]:
+        pages = (leaf.read() for leaf in self.leaves(section))
+        if not matching.strip():
+            return tuple(pages)
+        return tuple(found for page in pages if (found := _narrowed(page, matching)).notes)
+
+    @cached_property
+    def _filing(self) -> Filing:
+        return Filing(self._desk)
+
+    @cached_property
+    def _sections(self) -> dict[str, Callable[[Desk], list[Leaf]]]:
+        return {
+            "people": lambda _: self._filing.people(),
+            "events": lambda _: self._filing.events(),
+            "places": lambda _: self._filing.places(),
+            "recipes": lambda _: self._filing.recipes(),
+            "because": because.leaves,
+            "threads": threads.leaves,
+            "rumours": rumours.leaves,
+            "web": web.leaves,
+            "standing": standing.leaves,
+            "calendar": calendar.leaves,
+        }
+
+
+def _narrowed(page: Page, typed: str) -> Page:
+    notes = (
+        note
+        for note in page.notes
+        if not lacking(" ".join((page.title, note.heading, note.text, *note.marks)), typed)
+    )
+    return replace(page, notes=tuple(notes))

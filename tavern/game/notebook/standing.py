@@ -1,0 +1,53 @@
+"""The barkeep's standing over time, going by what has been said across the bar."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import accumulate
+
+from tavern.conversation.moves import Move
+from tavern.game.chronicle.record import Regard
+from tavern.game.frames import Json, Note
+from tavern.game.notebook.desk import Desk, Leaf
+from tavern.packs.content import BARKEEP
+from worldsim.definitions.vocabulary import Term
+
+
+def leaves(desk: Desk) -> list[Leaf]:
+    noted = {who for night in desk.annals.standing.values() for who in night}
+    people = [who for who in desk.townsfolk if who in noted]
+    about = desk.wording.write(Move("note_standing"))
+    return [Leaf("standing", "Your standing", about, len(people), partial(_notes, desk, people))]
+
+
+def _notes(desk: Desk, people: list[str]) -> Iterator[Note]:
+    """Each has the running goodwill for every night that is kept, and any trust avowed on it."""
+    if not people:
+        return
+    days = range(max(1, desk.today - desk.tuning.nights_kept + 1), desk.today + 1)
+    nights = [desk.annals.standing.get(day, {}) for day in days]
+    room = [Regard(sum(each.goodwill for each in night.values())) for night in nights]
+    yield _note(desk, "With the whole room", "", days, room)
+    for who in people:
+        yield _note(desk, "With each", who, days, [night.get(who, Regard()) for night in nights])
+
+
+def _note(desk: Desk, heading: str, who: str, days: range, regards: list[Regard]) -> Note:
+    level = partial(desk.almanac.tuning.levels.of, "trust")
+    totals = list(accumulate(regard.goodwill for regard in regards))
+    series: list[Json] = [
+        {"day": day, "goodwill": total, "trust": None if each.trust is None else level(each.trust)}
+        for day, total, each in zip(days, totals, regards, strict=True)
+    ]
+    moved = [day for day, regard in zip(days, regards, strict=True) if regard.goodwill]
+    last = regards[moved[-1] - days[0]].goodwill if moved else 0
+    trend = Move(
+        "note_goodwill",
+        manner="up" if last > 0 else "down" if last < 0 else "level",
+        person=who,
+        text=(("total", f"{totals[-1]:+}"), ("night", str(moved[-1] if moved else desk.today))),
+    )
+    avowed = desk.mind.claim_on(Term("trust", who, BARKEEP))
+    said = [desk.wording.note(avowed.fact)] if avowed else []
+    text = " ".join([*([desk.wording.write(trend)] if moved or not said else []), *said])
+    fact = {"kind": "standing", "person": who or None, "nights": series}
+    return Note(heading, text, desk.today, None, fact)
