@@ -13,36 +13,50 @@ import click
 from tavern.game.setup import DEFAULT_NAME, DEFAULT_STORY, Setup
 from tavern.packs.sources import built_in, read_pack
 from tavern.saves import shelf
+from tavern.saves.printable import printable
 from tavern.saves.session import Session
 from tavern.ui.plain import PlainGame
 from tavern.ui.protocol import serve
 
 
 def new_setup(
-    story: str | None, seed: int | None, name: str | None, packs: Sequence[Path]
+    story: str | None,
+    seed: int | None,
+    name: str | None,
+    packs: Sequence[Path],
+    background: str | None = None,
 ) -> Setup:
     return Setup(
         DEFAULT_STORY if story is None else story,
         shelf.fresh_seed() if seed is None else seed,
         DEFAULT_NAME if name is None else name,
         (built_in(), *map(read_pack, packs)),
+        background or "",
     )
 
 
 def open_session(
-    save: Path | None, story: str | None, seed: int | None, name: str | None, packs: Sequence[Path]
+    save: Path | None,
+    story: str | None,
+    seed: int | None,
+    name: str | None,
+    packs: Sequence[Path],
+    background: str | None = None,
 ) -> Session:
     if save is None or not os.path.lexists(save):
-        setup = new_setup(story, seed, name, packs)
+        setup = new_setup(story, seed, name, packs, background)
         session = Session.start(save or shelf.new_path(setup.story_id), setup)
         session.wording.watch(packs)
         return session
     session = Session.resume(save, [read_pack(pack) for pack in packs])
     session.wording.watch(packs)
     kept = {"story": session.setup.story_id, "seed": session.setup.seed, "name": session.setup.name}
-    for flag, asked in (("story", story), ("seed", seed), ("name", name)):
+    holdings = session.frame.holdings
+    kept["background"] = (holdings and holdings.background) or "none"
+    for flag, asked in zip(kept, (story, seed, name, background), strict=True):
         if asked not in (None, kept[flag]):
-            click.echo(f"Resuming {save}, which keeps its own {flag}: {kept[flag]}", err=True)
+            path = printable(str(save))
+            click.echo(f"Resuming {path}, which keeps its own {flag}: {kept[flag]}", err=True)
     return session
 
 

@@ -23,8 +23,12 @@ class Entry(NamedTuple):
 def entries(state: GameState, legal: Repertoire, path: Path) -> list[Entry]:
     """One menu: the main one if `path` is empty."""
     evening, moves = state.evening, legal.within(path)
-    if path or phase(state) in ("room", "errand"):
-        return [Entry(move) for move in (*moves, *([BACK] if path else []))]
+    if path:
+        return [Entry(move) for move in (*moves, BACK)]
+    if phase(state) in ("room", "errand"):
+        # Here submenus keep their places among the moves, so that closing always comes last.
+        heads = (move.under[0] if move.under else move for move in legal.moves.values())
+        return [Entry(move) for move in dict.fromkeys(heads)]
     if urgent := [m for m in moves if m.name in EXCHANGES and EXCHANGES[m.name].urgent]:
         return [Entry(move, apt=True) for move in urgent]
     apt = []

@@ -68,6 +68,9 @@ class Scene(Model):
     keeps_item: bool = False
     option: Annotated[Mapping[Id, Option], Field(min_length=1)]
 
+    def item_after(self, last: str) -> str:
+        return last if self.keeps_item else self.item or ""
+
 
 class Errand(Named):
     """A way to spend part of a day. It opens with each of its `scenes` in turn.

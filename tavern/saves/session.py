@@ -111,10 +111,11 @@ class Session:
             return self._play.notebook()
 
     def tonight(self) -> list[Line]:
-        """All that has been said since the doors opened, for showing on resuming."""
+        """All that has been said since the doors opened or the errand began, for resuming."""
         with self._store.reading():
             opened = self._store.last_dusk(by=self.frame.turn)
-        first, *later = archive.turns(self._store, since=opened)
+        turns = archive.turns(self._store, since=opened)
+        first, *later = (turn for turn in turns if turn.day == self.frame.day)
         opening = [line for line in first.lines if line.speaker != BARKEEP]
         return opening + [line for turn in later for line in turn.lines]
 

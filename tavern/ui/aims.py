@@ -7,6 +7,8 @@ from tavern.game.setup import Setup
 def night_of(setup: Setup, frame: Frame) -> str:
     if frame.ending:
         return frame.ending.title
+    if frame.phase == "errand":
+        return f"Day {frame.day}"
     last = setup.story.nights
     return f"Night {frame.day}" + (f" of {last}" if last else "")
 

@@ -8,9 +8,11 @@ from typing import TextIO
 
 from tavern.game.frames import Choice, Frame, Guest, Line, Page
 from tavern.game.menus import BACK
+from tavern.saves.printable import printable
 from tavern.saves.session import Session
 from tavern.ui.aims import described, night_of
 from tavern.ui.citing import cited
+from tavern.ui.holdings import promised, stocktaking, stores_of
 from tavern.ui.tracing import NOTHING_SAID, outline
 from tavern.ui.transcript import spoken
 
@@ -25,6 +27,7 @@ menu, or nothing: hear the choices again.
 back: leave a submenu.
 who: who is in tonight, and the time.
 aims: what you are trying to do, and how far you have come.
+pantry: your purse, your pantry, and the favours you have been asked.
 notebook: its contents. Add a name or a section to read it, as in: notebook recipes.
 rules: in a game started with --pack, which rules made the last lines.
 help: this.
@@ -56,7 +59,7 @@ class PlainGame:
                     break
                 self._obey(line.strip())
                 self._prompt()
-        self._say("", f"Your game is saved in {self.session.path}")
+        self._say("", f"Your game is saved in {printable(str(self.session.path))}")
 
     def _obey(self, command: str) -> None:
         word, _, rest = command.casefold().partition(" ")
@@ -73,6 +76,8 @@ class PlainGame:
             self._say(*aims or ["This story sets you no aim."])
         elif word == "rules" and self.session.wording.reloader:
             self._rules()
+        elif word in ("pantry", "purse", "favours") and (held := self.session.frame.holdings):
+            self._say(*stocktaking(self.session.setup, held))
         elif word == "who":
             self._room(self.session.frame)
         elif word == "back" and self.session.frame.menu:
@@ -86,17 +91,19 @@ class PlainGame:
         if not 1 <= number <= len(self.on_offer):
             self._say(f"There is no choice {number}. Choose from 1 to {len(self.on_offer)}.")
             return
-        day = self.session.frame.day
+        heading = night_of(self.session.setup, self.session.frame)
         frame = self.session.choose(self.on_offer[number - 1].id)
         lines = frame.lines
-        if frame.day != day:
+        if night_of(self.session.setup, frame) != heading:
             self._say(spoken(self.session.setup, lines[0]), "", *self._heading(frame))
             lines = lines[1:]
         self._show(frame, lines)
 
     def _heading(self, frame: Frame) -> list[str]:
         aims = [] if frame.ending else [aim for aim in frame.progress if not aim.optional]
-        return [f"{night_of(self.session.setup, frame)}.", *map(described, aims)]
+        setup, held = self.session.setup, None if frame.ending else frame.holdings
+        favours = [promised(setup, favour) for favour in held.favours] if held else []
+        return [f"{night_of(setup, frame)}.", *map(described, aims), *favours]
 
     def _show(self, frame: Frame, lines: Sequence[Line]) -> None:
         self._say(*(spoken(self.session.setup, line) for line in lines))
@@ -109,16 +116,16 @@ class PlainGame:
         self._menu(frame)
 
     def _rules(self) -> None:
-        for said, step in list(self.session.wording.latest)[-2:]:
+        for said, step in self.session.wording.latest:
             self._say(said, *(row for rows in outline(step) for row in rows), "")
         if not self.session.wording.latest:
             self._say(NOTHING_SAID)
 
     def _room(self, frame: Frame, only: str | None = None) -> None:
         guests = (_describe(guest) for guest in frame.guests if only in (None, guest.id))
-        self._say(
-            " ".join([f"It is {frame.clock}, with time for {frame.moves_left} more.", *guests])
-        )
+        stores = [stores_of(frame.holdings)] if frame.phase == "errand" and frame.holdings else []
+        time = f"It is {frame.clock}, with time for {frame.moves_left} more."
+        self._say(" ".join([time, *guests, *stores]))
 
     def _menu(self, frame: Frame) -> None:
         self._say(*frame.menu[-1:])

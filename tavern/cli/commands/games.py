@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 @options.seed
 @click.option("--name", metavar="TEXT", help="The barkeep's name.")
 @click.option(
+    "--background", metavar="ID", help="What the barkeep did before. It helps on errands."
+)
+@click.option(
     "--save", type=options.FILE, metavar="FILE", help="Resume FILE, or start it if it is new."
 )
 @options.packs
@@ -25,6 +28,7 @@ def play(
     story: str | None,
     seed: int | None,
     name: str | None,
+    background: str | None,
     save: Path | None,
     packs: tuple[Path, ...],
     plain: bool,
@@ -34,7 +38,7 @@ def play(
     from tavern.cli import playing
 
     options.at_most_one(plain=plain, json=as_json)
-    with playing.open_session(save, story, seed, name, packs) as session:
+    with playing.open_session(save, story, seed, name, packs, background) as session:
         playing.run(session, "json" if as_json else "plain" if plain else "screen")
 
 

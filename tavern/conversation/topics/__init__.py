@@ -5,6 +5,7 @@ from tavern.conversation.topics import (
     comfort,
     curiosity,
     day,
+    favours,
     goals,
     good_name,
     history,
@@ -12,6 +13,7 @@ from tavern.conversation.topics import (
     invitations,
     lies,
     opinions,
+    pantry,
     quarrels,
     rumours,
     secrets,
@@ -37,4 +39,6 @@ TOPICS = (
     standing,
     invitations,
     good_name,
+    pantry,
+    favours,
 )

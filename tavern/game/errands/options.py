@@ -58,20 +58,29 @@ def _open(keeping: Keeping, errand: Errand) -> bool:
 
 
 def steps(keeping: Keeping) -> list[Step]:
-    """Every way to go on from the scene that the barkeep is in."""
+    """Every way to go on from the scene that the barkeep is in, but for those that go nowhere."""
     outing = keeping.affairs.outing
     if outing is None or not outing.scene:
         return []
-    scene = keeping.agenda.scenes[outing.scene]
-    place = scene.place or keeping.agenda.errands[outing.errand].place
-    setting = Act("", scene.target or "", outing.item, place)
+    place = keeping.agenda.errands[outing.errand].place
     return [
         step
-        for key, option in scene.option.items()
-        for step in _steps_of(keeping, key, option, setting)
-        if mark(outing.scene, step) not in keeping.affairs.spent
-        if keeping.holds(option.when, step.act) and (not step.act.action or keeping.can(step.act))
+        for step in _steps_in(keeping, outing.scene, outing.item, place)
+        if step.act.action
+        or step.option.then is None
+        or any(_steps_in(keeping, step.option.then, step.act.item, place))
     ]
+
+
+def _steps_in(keeping: Keeping, name: str, last_item: str, place: str) -> Iterator[Step]:
+    scene = keeping.agenda.scenes[name]
+    setting = Act("", scene.target or "", scene.item_after(last_item), scene.place or place)
+    for key, option in scene.option.items():
+        for step in _steps_of(keeping, key, option, setting):
+            act, spent = step.act, mark(name, step) in keeping.affairs.spent
+            possible = not act.action or keeping.can(act)
+            if possible and not spent and keeping.holds(option.when, act):
+                yield step
 
 
 def mark(scene: str, step: Step) -> str:

@@ -61,7 +61,7 @@ def _enter(state: GameState, outing: Outing, name: str, item: str) -> list[Move]
     """A scene is set only on coming to it, and is passed over if nothing can be done in it."""
     fresh, outing.scene = name != outing.scene, name
     if scene := state.content.scene.get(name):
-        outing.item = item if scene.keeps_item else scene.item or ""
+        outing.item = scene.item_after(item)
     if not (scene and steps(state.keeping())):
         outing.scene, outing.moves_left = "", 0
         return []

@@ -9,11 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Grid
 from textual.widgets import Footer
 
+from tavern.game.errands.options import ERRAND
 from tavern.game.frames import Frame
 from tavern.game.menus import BACK
 from tavern.game.rules import CLOSE, LEAVE
 from tavern.saves.errors import SaveError
 from tavern.ui.aims import described
+from tavern.ui.holdings import stocktaking
 from tavern.ui.screens import prompts
 from tavern.ui.screens.choosing import ChoosingScreen
 from tavern.ui.screens.dialog import Dialog
@@ -25,6 +27,7 @@ from tavern.ui.widgets.aim_strip import AimStrip
 from tavern.ui.widgets.conversation import Conversation
 from tavern.ui.widgets.dossier import Dossier
 from tavern.ui.widgets.guests import GuestList
+from tavern.ui.widgets.holdings import FavourStrip, Pantry
 from tavern.ui.widgets.menu_entry import Entry
 from tavern.ui.widgets.signboard import Signboard
 
@@ -38,6 +41,7 @@ class GameScreen(ChoosingScreen):
         Binding("tab", "notebook", "notebook", id="notebook"),
         Binding("ctrl+g", "aims", "aims", id="aims"),
         Binding("ctrl+r", "rules", "rules", id="rules"),
+        Binding("ctrl+o", "pantry", "pantry", id="pantry"),
         Binding("ctrl+x", "app.pop_screen", "title", id="title"),
         Binding("pageup", "read(-1)", show=False, id="read-back"),
         Binding("pagedown,space", "read(1)", show=False, id="read-on"),
@@ -52,6 +56,8 @@ class GameScreen(ChoosingScreen):
         self._opened: list[str] = []
         self._signboard = Signboard(session.setup, session.frame)
         self._aims = AimStrip()
+        self._favours = FavourStrip(session.setup)
+        self._pantry = Pantry()
         self._guests = GuestList(session.setup, session.frame)
         self._conversation = Conversation(session.setup)
         self._dossier = Dossier(session)
@@ -59,12 +65,13 @@ class GameScreen(ChoosingScreen):
     def compose(self) -> ComposeResult:
         yield self._signboard
         yield self._aims
-        yield Grid(self._guests, self._conversation, self._dossier, self.menu)
+        yield self._favours
+        yield Grid(self._guests, self._pantry, self._conversation, self._dossier, self.menu)
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
         if not self._session.frame.ending:
-            self._conversation.begin_night(self._session.frame.day)
+            self._mark_the_time(self._session.frame)
         try:
             self._conversation.add(self._session.tonight())
         except SaveError as error:
@@ -81,14 +88,15 @@ class GameScreen(ChoosingScreen):
 
     def take(self, entry: Entry) -> None:
         frame = self._session.frame
-        if entry.id != CLOSE.id:
+        pass_the_day = partial(self._pass_the_day, entry.id)
+        if entry.id.partition(":")[0] not in (CLOSE.id, ERRAND):
             self._choose(entry.id)
         elif frame.moves_left and (names := prompts.still_in(frame)):
             words = f"There is time to talk yet.\nStill here: {', '.join(names)}."
-            ask = Dialog("Close early?", words, "Send them home", "Stay open", self._pass_the_day)
+            ask = Dialog("Close early?", words, "Send them home", "Stay open", pass_the_day)
             self.app.push_screen(ask)
         else:
-            self._pass_the_day()
+            pass_the_day()
 
     def action_back(self) -> None:
         if self._typed:
@@ -102,6 +110,8 @@ class GameScreen(ChoosingScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "rules":  # Only a writer, who has named a pack, is shown them.
             return self._session.wording.reloader is not None
+        if action == "pantry":
+            return self._session.frame.holdings is not None
         return action != "aims" or bool(self._session.setup.story.aim)
 
     def action_aims(self) -> None:
@@ -109,6 +119,11 @@ class GameScreen(ChoosingScreen):
             story, aims = self._session.setup.story, self._session.frame.progress
             words = "\n\n".join(filter(None, (story.about, *map(described, aims))))
             self.app.push_screen(Dialog(story.name, words, "Back to the bar"))
+
+    def action_pantry(self) -> None:
+        if self.is_active and (holdings := self._session.frame.holdings):
+            words = "\n\n".join(stocktaking(self._session.setup, holdings))
+            self.app.push_screen(Dialog("Purse, pantry and favours", words, "Back"))
 
     def action_notebook(self) -> None:
         if self.is_active:
@@ -145,9 +160,15 @@ class GameScreen(ChoosingScreen):
         else:
             self._opened = [*self._opened, choice] if frame.menu else []
 
-    def _pass_the_day(self) -> None:
-        close = partial(self._session.choose, CLOSE.id)
-        self.app.push_screen(Waiting(self._sitting, "The day passes…", close, self._open_up))
+    def _pass_the_day(self, choice: str) -> None:
+        """Closing and setting out on an errand both let the town live, which takes a while."""
+        self._opened = []
+        words = "The day passes…" if choice == CLOSE.id else "The morning passes…"
+        choose = partial(self._session.choose, choice)
+        self.app.push_screen(Waiting(self._sitting, words, choose, self._open_up))
+
+    def _mark_the_time(self, frame: Frame) -> None:
+        self._conversation.begin("Day" if frame.phase == "errand" else "Night", frame.day)
 
     def _open_up(self, trouble: Trouble | None) -> None:
         if trouble:
@@ -156,7 +177,7 @@ class GameScreen(ChoosingScreen):
         frame = self._session.frame
         self._conversation.add(frame.lines[:1])
         if not frame.ending:
-            self._conversation.begin_night(frame.day)
+            self._mark_the_time(frame)
         self._conversation.add(frame.lines[1:])
         self._show(frame)
 
@@ -168,6 +189,9 @@ class GameScreen(ChoosingScreen):
         self._signboard.show(frame)
         self._aims.show(frame.progress)
         self._guests.show(frame)
+        self._guests.display = frame.phase != "errand"
+        self._pantry.show(frame.holdings if frame.phase == "errand" else None)
+        self._favours.show(None if frame.ending else frame.holdings)
         self._search("")
         for notice in frame.notices:
             self.notify(notice, title="Grammar fault", severity="warning", markup=False)

@@ -11,11 +11,12 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Button, Footer, Input, Label, OptionList, Static
 
-from tavern.game.setup import DEFAULT_NAME, Setup, SetupError, content_of
+from tavern.game.setup import DEFAULT_NAME, Setup, SetupError, backgrounds_in, content_of
 from tavern.packs.sources import built_in
 from tavern.saves import shelf
 from tavern.ui.screens.opening import open_game
 from tavern.ui.sitting import Sitting
+from tavern.ui.widgets.picker import Picker
 
 
 class NewGameScreen(Screen[None]):
@@ -30,7 +31,9 @@ class NewGameScreen(Screen[None]):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self._sitting = sitting
-        self._stories = {k: v for k, v in content_of([built_in()]).story.items() if v.listed}
+        self._content = content_of([built_in()])
+        self._background = Picker()
+        self._stories = {k: v for k, v in self._content.story.items() if v.listed}
         self._story_ids = sorted(self._stories, key=lambda story: self._stories[story].order)
         names = (Content(self._stories[story].name) for story in self._story_ids)
         self._list = OptionList(*names, compact=True)
@@ -48,6 +51,8 @@ class NewGameScreen(Screen[None]):
             yield Static(id="about")
             yield Label("Seed")
             yield Input(placeholder="any number, or none for luck", id="seed", compact=True)
+            yield Label("Background")
+            yield self._background
             yield Label()
             yield Button("Enter: open the doors", variant="primary", compact=True)
             yield Static(id="error")
@@ -59,16 +64,19 @@ class NewGameScreen(Screen[None]):
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         story = self._stories[self._story_ids[event.option_index]]
         self.query_one("#about", Static).update(Content(story.about))
+        offered = backgrounds_in(self._content, story)
+        self._background.offer({name: self._content.background[name] for name in offered})
 
     @on(Input.Submitted)
     @on(Button.Pressed)
+    @on(Picker.Submitted)
     def start(self) -> None:
         if not self.is_active:
             return
         name = self.query_one("#name", Input).value.strip() or DEFAULT_NAME
         story = self._story_ids[self._list.highlighted or 0]
         try:
-            setup = Setup(story, self._seed(), name, (built_in(),))
+            setup = Setup(story, self._seed(), name, (built_in(),), self._background.picked)
         except SetupError as error:
             complaint = self.query_one("#error", Static)
             complaint.update(Content(f"✗ {error}"))

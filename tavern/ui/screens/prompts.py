@@ -64,6 +64,8 @@ def _next_step(frame: Frame) -> tuple[str, str]:
     patron = next((guest.name for guest in frame.guests if guest.id == frame.patron), None)
     if frame.ending:
         return "You have won." if frame.ending.won else "You have lost.", ""
+    if frame.phase == "errand":
+        return "What will you do?" if frame.moves_left else "The errand is over.", ""
     if all(choice.apt for choice in frame.choices):
         return f"{patron} is waiting for an answer.", ""
     if frame.phase == "order":

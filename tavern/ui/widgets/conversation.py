@@ -23,14 +23,14 @@ class Conversation(Widget):
     def __init__(self, setup: Setup) -> None:
         super().__init__()
         self._setup = setup
-        # Each is an exchange, or the number of a night that begins there.
-        self._passages: deque[Sequence[Line] | int] = deque(maxlen=_MOST_KEPT)
+        # Each is an exchange, or the heading of a night or a day that begins there.
+        self._passages: deque[Sequence[Line] | str] = deque(maxlen=_MOST_KEPT)
         self._older: deque[list[Content]] = deque(maxlen=_MOST_KEPT - 1)
         self._newest: list[Content] = []
         self._top = 0
 
-    def begin_night(self, day: int) -> None:
-        self._append(day)
+    def begin(self, part: str, day: int) -> None:
+        self._append(f"{part} {day}")
 
     def add(self, lines: Iterable[Line]) -> None:
         for exchange in exchanges(lines):
@@ -65,7 +65,7 @@ class Conversation(Widget):
     def _measure(self) -> int:
         return min(self.size.width, _LONGEST_ROW)
 
-    def _append(self, passage: Sequence[Line] | int) -> None:
+    def _append(self, passage: Sequence[Line] | str) -> None:
         if self._passages:
             self._older.append(self._set(self._passages[-1]))
         self._passages.append(passage)
@@ -78,11 +78,11 @@ class Conversation(Widget):
         self._top = min(sum(map(len, self._older)), self._last_top())
         self.refresh()
 
-    def _set(self, passage: Sequence[Line] | int, newest: bool = False) -> list[Content]:
+    def _set(self, passage: Sequence[Line] | str, newest: bool = False) -> list[Content]:
         if not self._measure:
             return []
-        if isinstance(passage, int):
-            night = Content.styled(f"Night {passage}", "bold $secondary")
+        if isinstance(passage, str):
+            night = Content.styled(passage, "bold $secondary")
             return [ruled([night], BLANK, self._measure), BLANK]
         script = paragraphs(self._setup, passage, roomy=self.size.height >= _ROOMY_HEIGHT)
         rows = [row for paragraph in script for row in wrapped(paragraph, self._measure - 2)]

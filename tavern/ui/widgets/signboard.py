@@ -26,11 +26,12 @@ class Signboard(Widget):
 
     def render(self) -> Content:
         frame, width = self._frame, self.size.width
-        left = frame.moves_left
+        left, by_day = frame.moves_left, frame.phase == "errand"
+        time_up = "time to go home" if by_day else "closing time"
         time = Content.assemble(
-            _candle(left) if left and width >= _ROOM_FOR_A_CANDLE else "",
+            _candle(left) if left and not by_day and width >= _ROOM_FOR_A_CANDLE else "",
             (f" {frame.clock}", "bold"),
-            (f" · time for {left} more" if left else " · closing time", "$quiet"),
+            (f" · time for {left} more" if left else f" · {time_up}", "$quiet"),
         )
         night = night_of(self._setup, frame)
         place = Content.assemble((self._tavern, "bold $primary"), f" · {night}")

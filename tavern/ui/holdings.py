@@ -1,0 +1,35 @@
+"""The purse, the pantry and the open favours, in words for any front end."""
+
+from tavern.game.frames import Holdings, Promise
+from tavern.game.setup import Setup
+from tavern.ui.transcript import name_of
+
+
+def purse_of(holdings: Holdings) -> str:
+    return f"{holdings.purse} {holdings.money}{'' if holdings.purse == 1 else 's'}"
+
+
+def stocks_of(holdings: Holdings) -> list[str]:
+    return [
+        f"{each.name} ×{each.count}" if each.count > 1 else each.name for each in holdings.pantry
+    ]
+
+
+def stores_of(holdings: Holdings) -> str:
+    return f"Purse: {purse_of(holdings)}. Pantry: {', '.join(stocks_of(holdings)) or 'bare'}."
+
+
+def promised(setup: Setup, favour: Promise) -> str:
+    next_step = f"Done: tell {name_of(setup, favour.giver)}." if favour.ready else favour.about
+    return f"Favour: {favour.name}. {next_step}"
+
+
+def stocktaking(setup: Setup, holdings: Holdings) -> list[str]:
+    """Everything, a paragraph at a time."""
+    past = setup.content.background.get(holdings.background or "")
+    favours = [promised(setup, favour) for favour in holdings.favours]
+    return [
+        stores_of(holdings),
+        *(favours or ["You owe no favours. People ask them once they trust you."]),
+        *([f"Background: {past.name}. {past.about}"] if past else []),
+    ]
