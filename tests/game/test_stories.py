@@ -1,0 +1,134 @@
+"""The machinery of stories, in a tiny world."""
+
+from dataclasses import replace
+
+import pytest
+
+from tavern.game.play import IllegalChoiceError
+from tavern.packs.errors import PackError
+from tavern.saves.session import Session
+from tests.games import Table, moves
+from tests.worlds import inn
+
+# Ann is to win Bo in three nights. She needs to hear that he loves pie, and how to make one.
+SUITOR = """
+[story.inn]
+nights = 3
+prologue = "Two people, one [b]pie[/b], #no# grammar."
+knows.that = ["taste(bo, pie) = 3"]
+tally.told = { of = "moves", like = ["ann:tell_preference:bo:*"] }
+tally.pies = { of = "deeds", like = ["ann:give:bo:delighted"] }
+tally.couples = { of = "pairs", when = ["dating(actor, target)"] }
+tip.first = { text = "Feed them.", when = [] }
+tip.second = { text = "Well told.", when = ["told() >= 1"] }
+ending.alone = { name = "Alone", text = "Nothing came of it." }
+ending.wed = { name = "Wed", text = "Bells.", won = true, when = ["couples() >= 1"] }
+
+[story.inn.aim.match]
+text = "Make a match"
+steps = [
+    { text = "Tell Ann.", when = ["told() >= 1"] },
+    { text = "Hear of a pie.", when = ["pies() >= 1"] },
+    { text = "Hear of a yes.", when = ["dating(ann, bo)"] },
+]
+"""
+
+
+def advised(*files):
+    table = Table(inn(SUITOR, *files))
+    table.sit_with("ann")
+    table.choose("tell_preference:bo:pie")
+    table.answer_questions()
+    return table
+
+
+def texts(table, move):
+    return [line.text for line in table.lines if line.move == move]
+
+
+def test_a_story_opens_with_its_own_words_kept_as_text():
+    assert Table(inn(SUITOR)).lines[0].text == "Two people, one [b]pie[/b], #no# grammar."
+
+
+def test_left_alone_it_ends_after_its_last_night_and_nothing_more_can_be_chosen():
+    table = Table(inn(SUITOR))
+    table.choose("close", "close")
+    assert table.frame.ending is None
+    assert "ending" in moves(table.choose("close"))
+    assert (table.frame.ending.id, table.frame.ending.won) == ("alone", False)
+    assert table.frame.choices == ()
+    with pytest.raises(IllegalChoiceError):
+        table.choose("close")
+
+
+def test_an_ending_with_conditions_beats_a_last_resort_written_before_it():
+    table = advised()
+    table.choose("close", "close", "close")
+    assert (table.frame.ending.id, table.frame.ending.won) == ("wed", True)
+
+
+def test_an_early_ending_comes_at_the_first_dusk_on_which_it_holds():
+    table = advised("story.inn.nights = 9", "story.inn.ending.wed.early = true")
+    while not table.frame.ending:
+        table.choose("close")
+    (yes,) = (e.deed for e in table.events if e.deed.outcome == "yes")
+    assert table.frame.day == yes.when.day < 9
+
+
+def test_progress_shows_only_what_the_barkeep_has_learned_until_the_end():
+    table = advised("tuning.dusk.sights = 0")
+    table.choose("close", "close")
+    assert any(event.deed.outcome == "yes" for event in table.events)
+    (aim,) = table.frame.progress
+    assert (aim.count, aim.of, aim.done, aim.hint) == (1, 3, False, "Hear of a pie.")
+    table.choose("close")
+    assert table.frame.progress[0].done
+
+
+def test_each_tip_and_each_step_is_announced_once():
+    table = advised()
+    table.choose("tell_preference:bo:pie")
+    assert texts(table, "tip") == ["Tip: Feed them.", "Tip: Well told."]
+    assert texts(table, "aim_advanced") == ["Next: Hear of a pie."]
+
+
+def test_a_limit_is_met_until_it_is_passed():
+    table = Table(
+        inn(
+            SUITOR,
+            'story.inn.tally.chats = { of = "moves", like = ["*:small_talk"] }',
+            'story.inn.aim.brief = { text = "Be brief", count = "chats()", at_most = 1 }',
+        )
+    )
+    table.sit_with("ann")
+    table.choose("small_talk")
+    assert table.frame.progress[1].done
+    table.choose("small_talk")
+    assert (table.frame.progress[1].count, table.frame.progress[1].done) == (2, False)
+
+
+def test_a_finished_game_is_still_finished_when_it_is_opened_again(tmp_path):
+    with Session.start(tmp_path / "game.tavern", inn(SUITOR)) as session:
+        for _ in range(3):
+            last = session.choose("close")
+    with Session.resume(tmp_path / "game.tavern") as session:
+        assert session.frame == replace(last, lines=())
+
+
+@pytest.mark.parametrize(
+    ("mistake", "complaint"),
+    [
+        ('ending.alone.when = ["day() >= 1"]', "add an ending with no when"),
+        ('ending.wed.when = ["cuples() >= 1"]', 'Did you mean "couples"'),
+        ('aim.match.count = "told()"', "either steps, or a count"),
+        ('tally.told.of = "pairs"', "needs like"),
+        ('tally.trust = { of = "lies" }', "already a quantity"),
+        ('tally.fools = { of = "believers" }', "no rumour"),
+        ('every_night = ["barkeep"]', "is not a guest"),
+        ('bossy = [{ say = "ask_day" }]', "only makes suggestions"),
+        ('every_night = ["bo"]\nchanges.world.hamlet.cast = ["ann"]', "not in the cast"),
+    ],
+)
+def test_a_story_that_cannot_work_is_refused(mistake, complaint):
+    with pytest.raises(PackError, match=complaint):
+        inn(SUITOR, f"[story.inn]\n{mistake}")

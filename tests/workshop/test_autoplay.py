@@ -1,0 +1,74 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from tavern.cli.commands import tavern
+from tavern.workshop.autoplay import ending_of, endings, frames
+from tavern.workshop.players import player_for
+from tests.game.test_stories import SUITOR
+from tests.games import setup_for
+from tests.worlds import inn
+
+TACTICS = """
+[story.inn]
+guide = [{ to = ["ann"], say = "tell_preference:bo:*" }]
+bossy = [{ to = ["ann"], say = "suggest:give:bo:pie", every = 1 }]
+"""
+
+
+def played(kind, bare=True):
+    setup = inn(SUITOR, TACTICS)
+    return list(frames(setup, player_for(kind, setup), bare))
+
+
+def said(kind):
+    return [line.move for frame in played(kind) for line in frame.lines if line.speaker == "barkeep"]
+
+
+def test_the_idle_player_only_closes():
+    assert said("idle") == ["close"] * 3
+
+
+def test_the_bossy_player_tells_nobody_anything_even_when_asked():
+    assert "suggest" in said("bossy")
+    assert not [move for move in said("bossy") if move.startswith(("tell", "lie"))]
+    assert not played("bossy")[-1].ending.won
+
+
+def test_the_guide_answers_questions_and_wins():
+    assert "tell_recipe" in said("guide")
+    assert played("guide")[-1].ending.won
+
+
+def test_a_game_without_words_is_the_same_game():
+    def gist(game):
+        return [[(line.speaker, line.move, line.facts) for line in frame.lines] for frame in game]
+
+    assert gist(played("random")) == gist(played("random", bare=False))
+
+
+def test_many_cores_give_what_one_does():
+    setup = inn(SUITOR, TACTICS)
+    alone = [ending_of(setup, "random", seed).id for seed in range(1, 5)]
+    assert sorted(each.id for each in endings(setup, "random", 4)) == sorted(alone)
+
+
+def test_the_command_counts_endings_and_is_quiet_in_a_pipe():
+    arguments = ["autoplay", "--story", "athens-sparta", "--runs", "1", "--json", "--player"]
+    result = CliRunner().invoke(tavern, [*arguments, "idle"])
+    assert json.loads(result.stdout) == {"runs": 1, "won": 0, "endings": {"unfinished": 1}}
+    assert result.stderr == ""
+    result = CliRunner().invoke(tavern, [*arguments, "guide"])
+    assert (result.exit_code, "has no tactics" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("story", ["matchmaker", "peacemaker", "chaos", "good-name"])
+@pytest.mark.parametrize(
+    ("kind", "wins", "seeds"),
+    [("guide", True, 3), ("bossy", False, 2), ("random", False, 2), ("idle", False, 2)],
+)
+def test_knowledge_wins_a_story_and_orders_chatter_and_silence_do_not(story, kind, wins, seeds):
+    """A few of the hundred seeds in docs/model.md, each of which must go the usual way."""
+    setup = setup_for(story=story)
+    assert [ending_of(setup, kind, seed).won for seed in range(1, seeds + 1)] == [wins] * seeds
