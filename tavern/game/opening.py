@@ -48,7 +48,8 @@ def _guests(state: GameState) -> list[str]:
     usual = tuning.fewest_guests + int(chance.draw(seed, day, "guests") * spread)
     # There is a seat for one more if there can be, so that a busy few do not shut the rest out.
     busy = sum(map(bool, business.values()))
-    return callers[: max(usual, min(busy + 1, tuning.most_guests))]
+    expected = sum(each == _EXPECTED for each in business.values())
+    return callers[: max(usual, expected, min(busy + 1, tuning.most_guests))]
 
 
 def _expected(state: GameState, name: str) -> bool:

@@ -86,7 +86,7 @@ class Play:
             guests=tuple(map(self._guest, sorted(state.evening.seats))),
             moves_left=talking.moves_left(state),
             notices=self.wording.new_faults(),
-            progress=course.progress(state),
+            progress=self._progress,
             ending=course.conclusion(state),
             holdings=holdings(state),
         )
@@ -111,6 +111,7 @@ class Play:
 
     def _reset_menus(self) -> None:
         self._legal = rules.legal_moves(self.state)
+        self._progress = course.progress(self.state)
         self._path: Path = ()
         self._texts: dict[str, str] = {}
 

@@ -9,13 +9,13 @@ person.bo.home = "lane"
 person.ann.romance.bo = 0
 tuning.talk.asides = 0
 tuning.evening.deeds = { charge = "confess_aloud", plead = "confess_quietly", wronged = "blunder" }
-action.water_the_ale = { name = "water the ale", planned = false, weight = 16 }
 
 [archetype.scene]
 binds.target = "person"
 planned = false
 
 [action]
+water_the_ale = { name = "water the ale", planned = false, weight = 16 }
 confess_aloud = { extends = "scene", name = "confess", recants = "water_the_ale" }
 confess_quietly = { extends = "scene", name = "own up", recants = "water_the_ale", visibility = 0 }
 blunder = { extends = "scene", name = "blunder", effects = ["trust(target, actor) -= 12"] }
@@ -106,12 +106,9 @@ def test_someone_talked_round_still_remembers_who_told_them():
 
 
 def test_a_deed_from_before_the_story_is_told_only_to_someone_who_asks():
-    table = Table(
-        inn(
-            'action.shine = { name = "shine", planned = false, weight = 9 }',
-            'story.inn.before = [{ actor = "ann", action = "shine", place = "lane", seen_by = ["bo"] }]',
-        )
-    )
+    deed = '{ actor = "ann", action = "shine", place = "lane", seen_by = ["bo"] }'
+    action = 'action.shine = { name = "shine", planned = false, weight = 9 }'
+    table = Table(inn(action, f"story.inn.before = [{deed}]"))
     table.sit_with("bo")
     assert [fact["action"] for fact in table.facts("ask_history:ann")] == ["shine"]
     assert table.said("ask_history:ann") == ["know_nothing_of"]

@@ -76,7 +76,7 @@ def test_an_early_ending_comes_at_the_first_dusk_on_which_it_holds():
 
 
 def test_progress_shows_only_what_the_barkeep_has_learned_until_the_end():
-    table = advised("tuning.dusk.sights = 0")
+    table = advised()
     table.choose("close", "close")
     assert any(event.deed.outcome == "yes" for event in table.events)
     (aim,) = table.frame.progress

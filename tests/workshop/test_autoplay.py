@@ -23,7 +23,9 @@ def played(kind, bare=True):
 
 
 def said(kind):
-    return [line.move for frame in played(kind) for line in frame.lines if line.speaker == "barkeep"]
+    return [
+        line.move for frame in played(kind) for line in frame.lines if line.speaker == "barkeep"
+    ]
 
 
 def test_the_idle_player_only_closes():

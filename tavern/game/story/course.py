@@ -66,8 +66,8 @@ def conclusion(state: GameState) -> Conclusion | None:
 
 def _progress(name: str, aim: StoryAim, view: Truth) -> Progress:
     if aim.count is None:
-        met = [number for number, step in enumerate(aim.steps, 1) if view.holds(step.when)]
-        reached, steps = max(met, default=0), len(aim.steps)
+        steps = len(aim.steps)
+        reached = next((n for n in range(steps, 0, -1) if view.holds(aim.steps[n - 1].when)), 0)
         hint = aim.steps[reached].text if reached < steps else ""
         return Progress(name, aim.text, reached == steps, aim.optional, reached, steps, False, hint)
     count = round(aim.count.evaluate(view.read, Binding()))

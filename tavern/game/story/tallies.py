@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
-from itertools import combinations
+from itertools import permutations
 
 from tavern.game.state import GameState
 from tavern.game.story.eve import rumour_of
@@ -67,10 +67,8 @@ class Truth(Reader):
             case "people":
                 return sum(self.holds(tally.when, person) for person in people)
             case "pairs":
-                return sum(
-                    self.holds(tally.when, one, other) or self.holds(tally.when, other, one)
-                    for one, other in combinations(people, 2)
-                )
+                pairs = (pair for pair in permutations(people, 2) if self.holds(tally.when, *pair))
+                return len(set(map(frozenset, pairs)))
             case "believers":
                 return sum(map(self._believes_the_rumour, people))
             case "lies":
