@@ -4,29 +4,40 @@ import sys
 import time
 from typing import Literal
 
+import click
+
 from tavern.game.public import event_json
 from tavern.game.records import Ledger, world_records
 from tavern.game.setup import Setup
 from tavern.game.wording import Wording
 from tavern.language.deck import Deck
+from tavern.packs.content import Content
+from tavern.packs.settling import GrowthError, grown
 from tavern.ui.protocol import write_json
 from worldsim import STEPS_PER_DAY, Almanac, Event, found, live_day
 from worldsim.state.clock import time_of_day
 
 
-def simulate(setup: Setup, days: int, form: Literal["plain", "json", "quiet"]) -> None:
-    world = found(Almanac(setup.content, setup.story.world), setup.seed)
+def simulate(
+    setup: Setup, days: int, population: int | None, form: Literal["plain", "json", "quiet"]
+) -> None:
+    world = found(Almanac(_content(setup, population), setup.story.world), setup.seed)
     wording = Wording(setup, setup.packs[1:], world, Deck())
     seconds = 0.0
-    for _ in range(days):
-        began = time.perf_counter()
-        events = live_day(world)
-        seconds += time.perf_counter() - began
-        if form == "json":
-            for event in events:
-                write_json(event_json(event), sys.stdout)
-        elif form == "plain":
-            _narrate(world.now.day, events, world.almanac, wording)
+    # Events that are going to the terminal show the progress themselves.
+    hidden = not sys.stderr.isatty() or (form != "quiet" and sys.stdout.isatty())
+    with click.progressbar(
+        range(days), days, "Days", hidden, show_pos=True, file=sys.stderr
+    ) as bar:
+        for _ in bar:
+            began = time.perf_counter()
+            events = live_day(world)
+            seconds += time.perf_counter() - began
+            if form == "json":
+                for event in events:
+                    write_json(event_json(event), sys.stdout)
+            elif form == "plain":
+                _narrate(world.now.day, events, world.almanac, wording)
     summary = {
         "days": days,
         "people": len(world.people),
@@ -35,6 +46,15 @@ def simulate(setup: Setup, days: int, form: Literal["plain", "json", "quiet"]) -
         "digest": Ledger(world_records(world, world.people)).digest,
     }
     write_json({"summary": summary}, sys.stdout)
+
+
+def _content(setup: Setup, population: int | None) -> Content:
+    if population is None:
+        return setup.content
+    try:
+        return grown(setup.content, setup.story.world, population, setup.seed)
+    except GrowthError as error:
+        raise click.ClickException(str(error)) from error
 
 
 def _narrate(day: int, events: list[Event], almanac: Almanac, wording: Wording) -> None:

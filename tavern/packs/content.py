@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tavern.packs.errand_checks import check_life
 from tavern.packs.errands import Life
+from tavern.packs.growth import Growth, check_growth
 from tavern.packs.stories import Story
 from tavern.packs.story_checks import check_story
 from worldsim.definitions.checks import Checker, Fault
@@ -64,6 +65,8 @@ class GameTuning(Tuning):
 class Content(Definitions, Life):
     tuning: GameTuning
     person: Mapping[Id, Townsperson] = {}
+    settler: Mapping[Id, Townsperson] = {}
+    growth: Mapping[Id, Growth] = {}
     story: Mapping[_StoryId, Story] = {}
 
 
@@ -76,6 +79,10 @@ def faults_in(content: Content) -> list[Fault]:
     check_life(checker, content)
     for name, story in content.story.items():
         check_story(checker, ("story", name), story)
+    for name, settler in content.settler.items():
+        checker.person(("settler", name), settler)
+    for name, growth in content.growth.items():
+        check_growth(checker, ("growth", name), growth)
     return checker.faults
 
 

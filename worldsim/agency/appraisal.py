@@ -38,7 +38,7 @@ def appraise(
         most = outlook.almanac.tuning.feeling.errand_weight
         goals.append(replace(step.goal, weight=min(step.goal.weight, most)))
     pondering, act = Pondering(outlook), decision.act
-    touched = reach(pondering, act).terms.union([term for term, _ in changes])
+    touched = {*reach(pondering, act), *[term for term, _ in changes]}
     goals = list({goal: None for goal in goals for want in goal.wants if want.term in touched})
     desires, outcomes = Desires(pondering, goals), outlook.almanac.actions[act.action].outcome
     gains = (gain for (_, term), gain in desires.of_act(act).items() if term)

@@ -16,6 +16,7 @@ class ActionBuilder:
     def __init__(self, outlook: Pondering) -> None:
         self.outlook = outlook
         self.almanac = outlook.almanac
+        self._sites = self.almanac.sites_of(outlook.me)
 
     def serving(self, goal: Goal) -> list[Act]:
         """Bound acts with an effect that could advance a goal, here or elsewhere."""
@@ -33,7 +34,8 @@ class ActionBuilder:
 
     def levers(self, term: Term, direction: int) -> list[Lever]:
         """The effects that, for all this person knows, could move a term up (1) or down (-1)."""
-        levers = self.almanac.levers(term, direction, self.outlook.me)
+        way = term, direction
+        levers = self.outlook.recall(("levers", way), self.almanac.levers, *way, self.outlook.me)
         return [lever for lever in levers if self._gives(lever.action, lever.binding.item)]
 
     def _moving(self, term: Term, direction: int) -> list[Act]:
@@ -62,7 +64,7 @@ class ActionBuilder:
         """A feature gives only what it is believed to."""
         if not item or self.almanac.actions[action].binds.item not in ("ware", "yield"):
             return True
-        return any(item in self.outlook.yields(action, at) for at in self.almanac.sites[action])
+        return any(item in self.outlook.yields(action, at) for at in self._sites[action])
 
     def _complete(self, partial: Act) -> list[Act]:
         """Every way that this person knows of to fill in the open variables of an act."""
@@ -74,7 +76,7 @@ class ActionBuilder:
         ]
 
     def _places(self, partial: Act) -> list[str]:
-        sites = self.almanac.sites.get(partial.action)
+        sites = self._sites.get(partial.action)
         if sites is not None:
             return [place for place in sites if partial.place in ("", place)]
         if self.almanac.actions[partial.action].binds.place and not partial.place:
@@ -88,7 +90,7 @@ class ActionBuilder:
         if partial.target:
             return [partial.target] if hosts is None or partial.target in hosts else []
         if hosts is not None:
-            return sorted(hosts & self.almanac.people.keys() - {self.outlook.me})
+            return sorted(hosts - {self.outlook.me})
         if partial.item:
             return self.outlook.recall("holders", self._holders).get(partial.item, [])
         return self.outlook.recall("to hand", self._to_hand)

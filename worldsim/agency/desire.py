@@ -48,7 +48,7 @@ class Desires:
         for goal, wish in self._to_do.get(act.action, ()):
             if act.fulfils(wish):
                 shares[goal, None] = goal.weight
-        wanted = reach(self.outlook, act).terms & self._terms
+        wanted = self._terms.intersection(reach(self.outlook, act))
         for term, prospects in (
             forecast(self.outlook, act, wanted).changes.items() if wanted else ()
         ):

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import chain, product
 
-from worldsim.definitions.expressions import Change, Effect, Read
+from worldsim.definitions.expressions import Change, Read
 from worldsim.definitions.models import Action
 from worldsim.definitions.vocabulary import Binding, Term
 from worldsim.state.intents import Act
@@ -47,18 +47,8 @@ class Forecast:
         return math.fsum([chance * by for chance, by in self.changes.get(term, ())])
 
 
-class Reach(NamedTuple):
-    """The terms that an act could change, and by outcome the effects that would do it.
-
-    Each effect comes once for each of the `yields` that the act could have.
-    """
-
-    terms: frozenset[Term]
-    effects: dict[str, list[tuple[Term, Effect, Binding]]]
-    yields: int
-
-
-def reach(outlook: Pondering, act: Act) -> Reach:
+def reach(outlook: Pondering, act: Act) -> tuple[Term, ...]:
+    """The terms that an act could change, however it ended."""
     return outlook.recall(act, _reach, outlook, act)
 
 
@@ -67,32 +57,30 @@ def forecast(outlook: Pondering, act: Act, terms: frozenset[Term] = frozenset())
     return outlook.recall((act, terms), _forecast, outlook, act, terms)
 
 
-def _reach(outlook: Pondering, act: Act) -> Reach:
-    action, bindings = outlook.almanac.actions[act.action], [outlook.bind(act)]
-    if action.binds.item == "yield":
-        yields = outlook.yields(act.action, act.place)
-        bindings = [bindings[0]._replace(item=item) for item in yields] or bindings
-    effects = {
-        name: [
-            (effect.subject.ground(binding), effect, binding)
-            for binding in bindings
-            for effect in action.effects + outcome.effects
-        ]
-        for name, outcome in action.outcome.items()
-    }
-    terms = frozenset([term for each in effects.values() for term, _, _ in each])
-    return Reach(terms, effects, len(bindings))
+def _bindings(outlook: Pondering, act: Act) -> list[Binding]:
+    """One for each thing that the act might yield."""
+    binding = outlook.bind(act)
+    if outlook.almanac.actions[act.action].binds.item != "yield":
+        return [binding]
+    yields = outlook.yields(act.action, act.place)
+    return [binding._replace(item=item) for item in yields] or [binding]
+
+
+def _reach(outlook: Pondering, act: Act) -> tuple[Term, ...]:
+    action = outlook.almanac.actions[act.action]
+    effects = chain(action.effects, *[outcome.effects for outcome in action.outcome.values()])
+    pairs = product(effects, _bindings(outlook, act))
+    return tuple({effect.subject.ground(binding): None for effect, binding in pairs})
 
 
 def _forecast(outlook: Pondering, act: Act, terms: frozenset[Term]) -> Forecast:
     action, read = outlook.almanac.actions[act.action], outlook.read
     chances = odds(action, outlook.foreseen(act.action), read, outlook.bind(act))
     outcomes = [(outcome, chance) for outcome, chance in chances if chance > 0]
-    changes: dict[Term, list[tuple[float, float]]] = {}
-    _, effects, yields = reach(outlook, act)
-    for outcome, chance in outcomes:
-        for term, effect, binding in effects[outcome]:
-            if term in terms:
-                by = effect.ground(read, binding).by
-                changes.setdefault(term, []).append((chance / yields, by))
+    bindings, changes = _bindings(outlook, act), dict[Term, list[tuple[float, float]]]()
+    for (outcome, chance), binding in product(outcomes, bindings) if terms else ():
+        for effect in action.effects + action.outcome[outcome].effects:
+            if effect.subject.ground(binding) in terms:
+                term, by = effect.ground(read, binding)
+                changes.setdefault(term, []).append((chance / len(bindings), by))
     return Forecast(outcomes, changes)

@@ -8,7 +8,8 @@ from worldsim.definitions.customs import Customs
 from worldsim.definitions.expressions import Condition, Effect, Expression, calls
 from worldsim.definitions.fields import minutes_of
 from worldsim.definitions.masks import Link, LinkEntry
-from worldsim.definitions.models import Action, Character, Definitions, Feature, Place
+from worldsim.definitions.models import Action, Character, Definitions, Feature, Occasion, Place
+from worldsim.definitions.roads import Roads
 from worldsim.definitions.sieve import Sieves
 from worldsim.definitions.vocabulary import Binding, Term
 
@@ -18,6 +19,10 @@ class Site(NamedTuple):
 
     yields: Mapping[str, float]
     known: bool
+
+
+# By action, then place.
+Sites = dict[str, dict[str, Site]]
 
 
 class Lever(NamedTuple):
@@ -37,14 +42,6 @@ class Leanings(NamedTuple):
     likes: frozenset[str]
     hates: frozenset[str]
     never_forgets: frozenset[str] = frozenset()
-
-
-class Leg(NamedTuple):
-    """The first stretch of the shortest way to somewhere, and the steps of the whole way."""
-
-    to: str
-    steps: int
-    total: int
 
 
 class Almanac:
@@ -92,7 +89,6 @@ class Almanac:
         self.recipes = {v.makes: k for k, v in self.actions.items() if v.makes}
         self.sites = self._sites()
         self._effects = self._effects_by_quantity()
-        self._levers: dict[tuple[Term, int, str], list[Lever]] = {}
         self.hosts: dict[str, set[str]] = {}
         for name, person in self.people.items():
             for action in person.offers:
@@ -101,35 +97,44 @@ class Almanac:
             name: sorted((minutes_of(time), place) for time, place in person.routine.items())
             for name, person in self.people.items()
         }
-        self._under_way: tuple[int, int, list[str]] = (-1, 0, [])
-        self._legs = self._map()
+        self._districts = {
+            name: frozenset(self.places[place].district for place in self.haunts(name))
+            for name in self.people
+        }
+        self._sites_in: dict[frozenset[str | None], Sites] = {}
+        self._calendars: dict[str, list[Occasion]] = {}
+        self._roads = Roads(self.places)
+        self.leg = self._roads.leg
 
     def levers(self, term: Term, direction: int, actor: str) -> list[Lever]:
         """Every effect by which `actor` could move `term` up (1) or down (-1)."""
-        key = (term, direction, actor)
-        if key not in self._levers:
-            self._levers[key] = [
-                Lever(action, outcome, binding)
-                for action, outcome, effect in self._effects.get(term.name, ())
-                if effect.may_move(direction)
-                if (binding := effect.subject.unify(term, Binding(actor)))
-                if binding.target != actor
-                if binding.item in ("", self.actions[action].makes)
-                or self.actions[action].binds.item
-            ]
-        return self._levers[key]
+        return [
+            Lever(action, outcome, binding)
+            for action, outcome, effect in self._effects.get(term.name, ())
+            if effect.may_move(direction)
+            if (binding := effect.subject.unify(term, Binding(actor)))
+            if binding.target != actor
+            if binding.item in ("", self.actions[action].makes) or self.actions[action].binds.item
+        ]
+
+    def sites_of(self, person: str) -> Sites:
+        """The sites in the districts that a person frequents. An outsider knows of them all."""
+        if person not in self.people:
+            return self.sites
+        districts = self._districts[person]
+        if districts not in self._sites_in:
+            self._sites_in[districts] = {
+                action: {k: v for k, v in sites.items() if self.places[k].district in districts}
+                for action, sites in self.sites.items()
+            }
+        return self._sites_in[districts]
 
     def links(self, entries: Iterable[LinkEntry]) -> tuple[Link, ...]:
         return tuple(entry.link for entry in entries if entry.mask in self.masks)
 
-    def leg(self, start: str, end: str) -> Leg | None:
-        """How to set out from `start` for `end`, or None if no path leads there."""
-        return self._legs[start].get(end)
-
     def within_a_walk(self, start: str, end: str) -> bool:
         """Whether two places are near enough to go between after dark."""
-        way = self.leg(start, end)
-        return way is not None and way.total <= self.tuning.choosing.walk_home
+        return end in self._roads.around(start, self.tuning.choosing.walk_home)
 
     def due_at(self, person: str, minute: int) -> str:
         """Where a person's routine puts them at a time of day."""
@@ -141,9 +146,13 @@ class Almanac:
 
     def drawn_to(self, person: str, day: int, minute: int) -> str | None:
         """The place of the occasion, if one is under way that a person lives near enough to."""
-        for place in self._gatherings(day, minute):
-            if self.within_a_walk(self.people[person].home, place):
-                return place
+        home = self.people[person].home
+        if home not in self._calendars:
+            near = (o for o in self.occasions.values() if self.within_a_walk(home, o.place))
+            self._calendars[home] = list(near)
+        for occasion in self._calendars[home]:
+            if occasion.under_way(day, minute):
+                return occasion.place
         return None
 
     def expected_at(self, person: str, day: int, minute: int) -> str:
@@ -165,14 +174,6 @@ class Almanac:
             return 0
         return item.price if term.name == "price" else float(term.second in item.tags)
 
-    def _gatherings(self, day: int, minute: int) -> list[str]:
-        """Where occasions are under way. Everyone asks about the same moment, so it is kept."""
-        latest = self._under_way
-        if latest[:2] != (day, minute):
-            places = [o.place for o in self.occasions.values() if o.under_way(day, minute)]
-            latest = self._under_way = day, minute, places
-        return latest[2]
-
     def _leanings(self, person: Character) -> Leanings:
         """A person's own likes and hates, and those of their masks that do not go against them."""
         masks = [self.masks[link.mask] for link in self.links(person.links)]
@@ -184,11 +185,11 @@ class Almanac:
             frozenset(person.never_forgets),
         )
 
-    def _sites(self) -> dict[str, dict[str, Site]]:
-        """By action, then place. An action that nothing in any world offers is done anywhere."""
+    def _sites(self) -> Sites:
+        """An action that nothing in any world offers is done anywhere."""
         features = self.definitions.feature
         offerers: list[Feature | Place] = [*features.values(), *self.definitions.place.values()]
-        sites: dict[str, dict[str, Site]] = {a: {} for each in offerers for a in each.offers}
+        sites: Sites = {a: {} for each in offerers for a in each.offers}
         for name, place in self.places.items():
             for action in place.offers:
                 sites[action][name] = Site({}, known=True)
@@ -207,25 +208,6 @@ class Almanac:
                 for effect in effects:
                     found[effect.subject.name].append((name, outcome, effect))
         return dict(found)
-
-    def _map(self) -> dict[str, dict[str, Leg]]:
-        import networkx as nx  # Slow to import, and the title screen has no need of a map.
-
-        graph: nx.Graph[str] = nx.Graph()
-        graph.add_nodes_from(self.places)
-        for name, place in self.places.items():
-            graph.add_weighted_edges_from((name, to, n) for to, n in sorted(place.paths.items()))
-        totals = dict(nx.all_pairs_dijkstra_path_length(graph))
-        legs: dict[str, dict[str, Leg]] = {start: {start: Leg(start, 0, 0)} for start in graph}
-        for start in self.places:
-            for end in totals[start].keys() - {start}:
-                # Ties are broken by id, so that the way never depends on the library's order.
-                total, to, steps = min(
-                    (path["weight"] + totals[to][end], to, path["weight"])
-                    for to, path in graph[start].items()
-                )
-                legs[start][end] = Leg(to, steps, int(total))
-        return legs
 
 
 def _is_local(action: Action) -> bool:

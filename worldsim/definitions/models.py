@@ -101,6 +101,7 @@ class Place(Named):
     paths: Mapping[Id, Steps] = {}
     features: tuple[Id, ...] = ()
     sphere: tuple[LinkEntry, ...] = ()
+    district: Id | None = None
     offers: tuple[Id, ...] = ()
 
 

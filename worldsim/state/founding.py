@@ -10,7 +10,7 @@ from worldsim.state.mind import Claim, Mind, Source
 from worldsim.state.person import Person
 from worldsim.state.world import World
 
-# How many of those who share a mask a person starts out knowing.
+# How many of those who share a mask and a district a person starts out knowing.
 _FELLOWS = 3
 
 
@@ -19,8 +19,16 @@ def found(almanac: Almanac, seed: int) -> World:
     people = {name: Person(name, character.home) for name, character in almanac.people.items()}
     world = World(almanac, seed, BEGINNING, people, {place: {} for place in almanac.places})
     strangers = almanac.definitions.person.keys() - people.keys()
+    wearers: dict[tuple[str, str | None], list[str]] = {}
+    for name, character in almanac.people.items():
+        for link in character.links:
+            wearers.setdefault((link.mask, almanac.places[character.home].district), []).append(
+                name
+            )
     for name, character in almanac.people.items():
         _shape(world, people[name], character)
+        for mask in (link.mask for link in people[name].links):
+            _befriend(world, name, mask, wearers[mask, almanac.places[character.home].district])
         for quantity, values in character.starting_values().items():
             about_people = almanac.quantities[quantity].sorts[1] == "person"
             for key in (key for key in values if not about_people or key not in strangers):
@@ -29,14 +37,14 @@ def found(almanac: Almanac, seed: int) -> World:
             world.set(Term("dating", name, character.dating), 1)
     for name, person in people.items():
         _know(person.mind, _about_acquaintances(world, name))
-        instruct(person.mind, almanac, almanac.people[name].knows)
+        instruct(person.mind, almanac, almanac.people[name].knows, name)
     return world
 
 
-def instruct(mind: Mind, almanac: Almanac, knowledge: Knowledge) -> None:
+def instruct(mind: Mind, almanac: Almanac, knowledge: Knowledge, whose: str = "") -> None:
     """Give a mind what content says that it starts with."""
     facts: list[Fact] = [Method(action) for action in knowledge.how if action in almanac.actions]
-    for action, sites in almanac.sites.items():
+    for action, sites in almanac.sites_of(whose).items():
         for place, site in sites.items():
             facts += [Find(item, place, action) for item in site.yields if item in knowledge.where]
     for belief in knowledge.that:
@@ -49,7 +57,7 @@ def instruct(mind: Mind, almanac: Almanac, knowledge: Knowledge) -> None:
 
 
 def _shape(world: World, person: Person, character: Character) -> None:
-    """Give someone their masks and traits, each off by as much as they vary, and their fellows."""
+    """Give someone their masks and traits, each off by as much as they vary."""
     almanac = world.almanac
 
     def varied(value: float, *what: str) -> float:
@@ -63,16 +71,15 @@ def _shape(world: World, person: Person, character: Character) -> None:
     for name, trait in sorted(almanac.definitions.trait.items()):
         if (value := varied(character.traits.get(name, trait.usual), name)) != trait.usual:
             person.traits[name] = value
-    for link in (link for link in links if almanac.masks[link.mask].fellowship):
-        wearers = (
-            k for k, v in almanac.people.items() if any(w.mask == link.mask for w in v.links)
-        )
-        # The same roll from both sides, so that fellows mostly pick each other.
-        rolls = {k: chance.draw(world.seed, link.mask, *sorted((k, person.id))) for k in wearers}
-        rolls.pop(person.id)
+
+
+def _befriend(world: World, person: str, mask: str, wearers: list[str]) -> None:
+    """The roll is the same from both sides, so that fellows mostly pick each other."""
+    if fellowship := world.almanac.masks[mask].fellowship:
+        rolls = {k: chance.draw(world.seed, mask, *sorted((k, person))) for k in wearers}
+        rolls.pop(person)
         for fellow in sorted(rolls, key=rolls.__getitem__)[-_FELLOWS:]:
-            fellowship = almanac.masks[link.mask].fellowship * (0.5 + rolls[fellow] / 2)
-            world.set(Term("friendship", person.id, fellow), fellowship)
+            world.set(Term("friendship", person, fellow), fellowship * (0.5 + rolls[fellow] / 2))
 
 
 def _about_acquaintances(world: World, person: str) -> list[Fact]:

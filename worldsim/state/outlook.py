@@ -52,7 +52,7 @@ class Outlook(Reader):
         """Everyone this person has feelings about, or is talking with."""
         known = {*self.person.circle, *self.row("dating", self.me)}
         known.update(*(self.row(feeling, self.me) for feeling in FEELINGS))
-        return sorted(known & self.almanac.people.keys())
+        return sorted(self.almanac.people.keys() & known)
 
     def knows_how(self, action: str) -> bool:
         return self.almanac.actions[action].known or self.mind.knows(Method(action))
@@ -74,7 +74,7 @@ class Outlook(Reader):
         """Everywhere that this person believes an item can be had."""
         return [
             Find(item, place, action)
-            for action, sites in self.almanac.sites.items()
+            for action, sites in self.almanac.sites_of(self.me).items()
             for place in sites
             if item in self.yields(action, place)
         ]

@@ -15,7 +15,7 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 # Answers that are never asked for again pile up, so after this many a mind starts afresh.
-_MOST_EFFORT = 6000
+_MOST_EFFORT = 4000
 _NOTHING: Mapping[str, float] = {}
 
 

@@ -12,6 +12,9 @@ from tavern.cli import options
 @options.seed
 @options.packs
 @click.option("--days", type=click.IntRange(min=1), metavar="N", required=True, help="How long.")
+@click.option(
+    "--population", type=click.IntRange(min=1), metavar="N", help="Add hamlets, up to N people."
+)
 @click.option("--json", "as_json", is_flag=True, help="Every event as JSON, one a line.")
 @click.option("--quiet", is_flag=True, help="Only the closing summary.")
 def sim(
@@ -19,6 +22,7 @@ def sim(
     seed: int | None,
     packs: tuple[Path, ...],
     days: int,
+    population: int | None,
     as_json: bool,
     quiet: bool,
 ) -> None:
@@ -29,7 +33,7 @@ def sim(
     setup = new_setup(story, seed, None, packs)
     if seed is None and not quiet:
         click.echo(f"Seed {setup.seed}.", err=True)
-    simulate(setup, days, "quiet" if quiet else "json" if as_json else "plain")
+    simulate(setup, days, population, "quiet" if quiet else "json" if as_json else "plain")
 
 
 @click.command()
