@@ -1,6 +1,7 @@
 """Reading a save's history: how it began, what was said and what happened. Nothing is simulated."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from pydantic import BaseModel, TypeAdapter
@@ -17,13 +18,12 @@ from tavern.packs.sources import Pack
 from tavern.saves import changes, vetting
 from tavern.saves.blobs import Allowance
 from tavern.saves.cover import Cover, ShortText
-from tavern.saves.errors import OverLimitError, SaveError
+from tavern.saves.errors import SaveError
 from tavern.saves.store import Heading, Store
 from worldsim.state.events import Event
 
 DECK = "deck"
-LONGEST_LINE = 20_000
-MOST_TURNS = 100_000
+_LONGEST_LINE = 20_000
 
 
 class Header(BaseModel):
@@ -103,10 +103,7 @@ def setup_of(store: Store) -> Setup:
 
 def last_turn(store: Store) -> int:
     with store.reading():
-        last = store.last_turn()
-        if last > MOST_TURNS:
-            raise OverLimitError(f"{MOST_TURNS:,} turns")
-        return store.heading(last).turn
+        return store.heading(store.last_turn()).turn
 
 
 def check_turn(store: Store, turn: int, first: int = 0) -> None:
@@ -131,10 +128,7 @@ def turns(store: Store, since: int = 0) -> list[PastTurn]:
 
 def lines_of(store: Store, turn: int, allowance: Allowance | None = None) -> tuple[Line, ...]:
     with store.reading():
-        lines = tuple(decode(Line, line) for line in store.lines(turn, allowance))
-        if any(len(line.text) + len(line.speaker or "") > LONGEST_LINE for line in lines):
-            raise OverLimitError(f"{LONGEST_LINE:,} characters in a line")
-        return lines
+        return tuple(_cut(decode(Line, line)) for line in store.lines(turn, allowance))
 
 
 def events(store: Store) -> Iterator[Event]:
@@ -150,6 +144,7 @@ def events_of(store: Store, turn: int, allowance: Allowance | None = None) -> li
 def states(store: Store, since: int) -> Iterator[tuple[Heading, Records]]:
     """Each turn from `since` on, with the records after it. Each step alters the last one's."""
     with store.reading():
+        records, allowance = Records(), Allowance()
         for heading in headings(store, store.last_dusk(by=since)):
             if heading.dusk:
                 allowance = Allowance()
@@ -176,3 +171,9 @@ def play_of(
 ) -> Play:
     with store.reading():
         return Play(setup, wording, state_of(store, setup, turn, records), Deck(records[DECK]))
+
+
+def _cut(line: Line) -> Line:
+    """A screen sets a whole line to show any of it."""
+    speaker = line.speaker and line.speaker[:_LONGEST_LINE]
+    return replace(line, speaker=speaker, text=line.text[:_LONGEST_LINE])

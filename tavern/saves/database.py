@@ -106,7 +106,7 @@ def writing(path: Path) -> Iterator[None]:
     except OverLimitError as error:
         raise SaveError(
             f"Cannot write to {path}: this game is larger than a save may hold ({error}). "
-            "Nothing already saved is lost. Play with a smaller pack."
+            "Nothing already saved is lost. Begin another game, or use a smaller pack."
         ) from error
     except (sqlite3.Error, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error

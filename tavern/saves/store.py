@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 from tavern.saves import blobs, database, formats
 from tavern.saves.blobs import Allowance
-from tavern.saves.errors import SaveError
+from tavern.saves.errors import OverLimitError, SaveError
 from tavern.saves.fingerprint import fingerprint
 from tavern.saves.lock import Lock
 from tavern.saves.printable import printable
 
+_MOST_TURNS = 100_000
 _LONGEST_WORD = 1000  # Characters in an id or a digest.
 _RULES_AT = "SELECT fingerprint FROM rules WHERE turn <= ? ORDER BY turn DESC LIMIT 1"
 
@@ -121,7 +122,7 @@ class Store:
         return json.loads(blobs.inflate(self._row("SELECT packs FROM game")[0], Allowance()))
 
     def last_turn(self) -> int:
-        return int(self._row("SELECT max(turn) FROM turns")[0])
+        return _within_limit(int(self._row("SELECT max(turn) FROM turns")[0]))
 
     def last_dusk(self, by: int) -> int:
         """The turn with which the latest night began, as of a turn."""
@@ -173,6 +174,12 @@ class Store:
                 yield db
 
 
+def _within_limit(turn: int) -> int:
+    if turn > _MOST_TURNS:
+        raise OverLimitError(f"{_MOST_TURNS:,} turns")
+    return turn
+
+
 def _word(stored: str) -> str:
     return printable(stored[:_LONGEST_WORD])
 
@@ -212,7 +219,7 @@ def _check_free(path: Path) -> None:
 
 
 def _insert(db: sqlite3.Connection, row: TurnRow) -> None:
-    said = row.turn, row.day, row.chose, blobs.written(row.lines).decode()
+    said = _within_limit(row.turn), row.day, row.chose, blobs.written(row.lines).decode()
     done = row.digest, blobs.pack(row.changes), blobs.pack(row.events)
     db.execute("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?)", said + done)
     if row.dusk:

@@ -38,10 +38,9 @@ class Verdict(NamedTuple):
 
 
 def verify(path: Path, progress: Progress = unwatched) -> Verdict:
-    with closing(Store(path)) as store:
+    with closing(Store(path)) as store, store.reading():
         setup = archive.setup_of(store)
-        with store.reading():
-            days = store.heading(archive.last_turn(store)).day
+        days = store.heading(archive.last_turn(store)).day
         progress(0, days)
         with database.simulating(path):
             play, opening = Play.begin(setup)

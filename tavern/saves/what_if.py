@@ -54,7 +54,7 @@ class WhatIf:
 
 def what_if(path: Path, turn: int, progress: Progress = unwatched) -> WhatIf:
     """Starts from the saved state just before `turn`, so only the days since are simulated."""
-    with closing(Store(path)) as store:
+    with closing(Store(path)) as store, store.reading():
         archive.check_turn(store, turn, first=1)
         setup, turns = archive.setup_of(store), archive.turns(store)
         _check_remark(path, turns, turn)

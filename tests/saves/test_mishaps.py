@@ -1,10 +1,13 @@
 """Kills, full disks, second copies and files that are not what they should be."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
+import tempfile
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -66,16 +69,22 @@ def test_a_full_disk_is_reported_and_leaves_the_save_as_it_was(game):
 
 @posix
 def test_a_save_in_a_read_only_folder_can_be_read_but_not_played(game):
-    if os.geteuid() == 0:
-        pytest.skip("modes do not bind the superuser")
-    before = game.read_bytes()
-    game.parent.chmod(0o555)
-    try:
-        played, replayed = run("play", "--json", "--save", game), run("replay", game)
-    finally:
-        game.parent.chmod(0o755)
-    assert (played.exit_code, replayed.exit_code, game.read_bytes()) == (1, 0, before)
-    assert "its folder are writable" in played.stderr
+    # Not pytest's own folder, into which no other user can see.
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(shutil.copy(game, folder))
+        done = in_a_process(
+            "from tavern.saves import shelf\n"
+            "path = Path(sys.argv[1])\n"
+            "Session.resume(path).close()\n"
+            "path.parent.chmod(0o555)\n"
+            "os.setuid(os.getuid() or 65534)  # Modes do not bind the superuser.\n"
+            "print(shelf.describe(path).summary)\n"
+            "Session.resume(path)",
+            copy,
+        )
+        assert copy.read_bytes() == game.read_bytes()
+    assert done.stdout == "The Inn, night 4, as Jo\n"
+    assert "Permission denied. Nothing already saved is lost." in done.stderr
 
 
 def test_a_save_in_use_can_be_read_and_not_written(game, tmp_path):

@@ -131,6 +131,16 @@ def test_nonsense_gets_a_message_and_never_a_traceback(game, table, column, edit
     assert all(result.stderr for result in results if result.exit_code)
 
 
+def test_a_blob_that_does_not_unpack_is_damage_to_every_command(game):
+    sql(game, "UPDATE days SET events = x'00ff', snapshot = x'00ff' WHERE turn > 0")
+    for command in (
+        ["replay", "--verify"],
+        ["replay", "--events"],
+        ["whatif", "--without", REMARK],
+    ):
+        assert "is damaged" in run(*command, game).stderr
+
+
 def test_no_string_in_a_save_can_command_the_terminal(game):
     rewrite(game, "turns", "lines", replacing('"text":"', f'"text":"{ESCAPED}'))
     rewrite(game, "turns", "lines", replacing('"speaker":"bo"', f'"speaker":"{ESCAPED}"'))
@@ -141,7 +151,9 @@ def test_no_string_in_a_save_can_command_the_terminal(game):
     add_pack(game, 'person.ann.name = "Ann\\u202e\\U0000202E\u2066"', words)
     path = game.rename(shelf.new_path("inn").with_name(f"{POISON}.tavern"))
     path.with_name(f"torn{POISON}.tavern").touch()
-    said = "".join(result.stdout + result.stderr for result in everything_that_reads(path))
+    results = list(everything_that_reads(path))
+    assert [result.stderr for result in results if result.exit_code] == [results[4].stderr]
+    said = "".join(result.stdout + result.stderr for result in results)
     assert "Ann\ufffd\ufffd\ufffd:" in said
     assert not UNPRINTABLE.findall(said)
 
