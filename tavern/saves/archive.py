@@ -98,6 +98,11 @@ def setup_of(store: Store) -> Setup:
         except (PackError, SetupError) as error:
             raise SaveError(f"{store.path} holds content that cannot be used:\n{error}") from error
         vetting.check_entries(setup.content)
+        try:
+            setup.rulebooks(())
+        except PackError:
+            # The saved grammars are only a fallback, and not worth losing the game for.
+            return replace(setup, packs=tuple(replace(pack, grammars=()) for pack in packs))
         return setup
 
 

@@ -22,7 +22,7 @@ from tests.saves.saved import add_pack, rewrite, run, sql, turn_of
 from tests.worlds import inn
 
 UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-POISON = "\x1b[2J\x9b\r\x08\u202e"
+POISON = "\x1bc\x9b\r\x08\u202e"
 ESCAPED = json.dumps(POISON)[1:-1]
 REMARK = turn_of("tell_recipe:pie")
 
@@ -139,6 +139,12 @@ def test_a_blob_that_does_not_unpack_is_damage_to_every_command(game):
         ["whatif", "--without", REMARK],
     ):
         assert "is damaged" in run(*command, game).stderr
+
+
+def test_a_saved_grammar_that_cannot_be_loaded_does_not_cost_the_game(game):
+    add_pack(game, grammar='{"greet": "an [unclosed')
+    with Session.resume(game) as session:
+        assert session.choose("talk:ann").lines[1].text != "…"
 
 
 def test_no_string_in_a_save_can_command_the_terminal(game):

@@ -12,7 +12,6 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
-from tavern.packs.errors import PackError
 from tavern.saves import database
 from tavern.saves.archive import Recording
 from tavern.saves.errors import SaveError
@@ -101,7 +100,7 @@ class DirectorScreen(Screen[None]):
             with database.reading(self._path):
                 events = self._days.on(self._day)
                 rows = list(self._rows(events))
-        except (SaveError, PackError) as error:
+        except SaveError as error:
             events, rows = [], []
             self._why.show(partial(_set, str(error), []))
         self._listed = [event for event, _ in rows]
