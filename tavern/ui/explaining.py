@@ -136,9 +136,9 @@ class Explainer:
 
     def _goals(self, actor: str, reason: Sequence[Aim]) -> Iterator[str]:
         for number, aim in enumerate(reason):
-            wanted = _lowered(self._clause("aim", Wish(actor, aim)))
-            advised = ", as you advised" if aim.kind == "advice" else ""
-            yield f"{'…in order to' if number else 'To'} {wanted}{advised}."
+            wanted = self._wording.note(Wish(actor, aim))
+            advised = " (your advice)" if aim.kind == "advice" else ""
+            yield (f"…so as {wanted[:1].lower()}{wanted[1:]}" if number else wanted) + advised
 
     def _belief(self, claim: Claim) -> str:
         source = claim.source
@@ -174,7 +174,8 @@ class Explainer:
     def _quantity(self, term: Term) -> str:
         sorts = self.almanac.quantities[term.name].sorts
         owner, *about = (self._thing(*pair) for pair in zip(sorts, term[1:], strict=False))
-        measure = " ".join([_MEASURES.get(term.name, _spaced(term.name)), *about])
+        unworded = _spaced(term.name) + " toward" * bool(about)
+        measure = " ".join([_MEASURES.get(term.name, unworded), *about])
         return f"{owner[:1].upper()}{owner[1:]}’s {measure}"
 
     def _thing(self, sort: str, name: str) -> str:
@@ -215,8 +216,3 @@ def _weighing(event: Event) -> Iterator[str]:
 
 def _spaced(name: str) -> str:
     return name.replace("_", " ")
-
-
-def _lowered(phrase: str) -> str:
-    """An aim begins with a verb, which the verbalizer took for the start of a sentence."""
-    return phrase[:1].lower() + phrase[1:]

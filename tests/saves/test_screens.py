@@ -60,7 +60,7 @@ async def test_the_directors_view_warns_and_then_says_why(game):
         await player.press("a")
         assert player.sees("Ann went to")
         await player.press("slash", *"bake", "enter")
-        for words in ("in order to win Bo's heart", "How to make pie. (from you, turn 8)", "L +0."):
+        for words in ("so as to win Bo's heart", "How to make pie. (from you, turn 8)", "L +0."):
             assert player.sees(words, "VerticalScroll Typeset")
 
 
