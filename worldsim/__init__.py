@@ -6,9 +6,19 @@ What is named here is the package's public surface.
 from worldsim.day import live_day
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.models import Definitions
+from worldsim.starter import define
 from worldsim.state.clock import STEPS_PER_DAY
 from worldsim.state.events import Event
 from worldsim.state.founding import found
 from worldsim.state.world import World
 
-__all__ = ["STEPS_PER_DAY", "Almanac", "Definitions", "Event", "World", "found", "live_day"]
+__all__ = [
+    "STEPS_PER_DAY",
+    "Almanac",
+    "Definitions",
+    "Event",
+    "World",
+    "define",
+    "found",
+    "live_day",
+]

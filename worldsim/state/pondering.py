@@ -22,7 +22,9 @@ _NOTHING: Mapping[str, float] = {}
 class Pondering(Outlook):
     """Each method notes what its answer rests on, and a new pondering forgets what has changed.
 
-    So one of these must not outlive a change to its person.
+    So one of these must not outlive a change to its person. An answer can rest on another answer,
+    a term, a row as (quantity, owner), a circumstance by name, what the mind holds of some kind of
+    fact as (kind, subject), someone's whereabouts as ("with", person), or "anything" at all.
     """
 
     def __init__(self, outlook: Outlook) -> None:
