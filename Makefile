@@ -5,7 +5,7 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 p
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test lint figures reference clean
+.PHONY: play test lint bench figures reference clean
 
 play: .venv/.play
 	@$(BIN)/tavern $(if $(ARGS),play $(ARGS))
@@ -18,6 +18,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks $(ARGS)
 
 figures: .venv/.dev
 	$(BIN)/python -m tests.figures $(ARGS)
