@@ -65,6 +65,7 @@ class Agenda:
             if favour.task or name in self.errand_for or name not in by_day
         }
         self.errands = {k: v for k, v in runnable.items() if v.favour in (None, *self.favours)}
+        self.deeds = {o.does for scene in self.scenes.values() for o in scene.option.values()}
         self.by_giver: dict[str, list[str]] = {}
         for name, favour in self.favours.items():
             self.by_giver.setdefault(favour.giver, []).append(name)

@@ -8,8 +8,14 @@ from tests.games import Table, moves
 from tests.worlds import inn
 
 CY_CALLS_AT_NOON = """
-person.cy = { name = "Cy", home = "lane", likes = ["daring"], routine = { "12:00" = "home" } }
 person.bo.routine = { "11:00" = "orchard" }
+
+[person.cy]
+name = "Cy"
+home = "lane"
+regular = true
+likes = ["daring"]
+routine = { "12:00" = "home" }
 
 [goal.routine]
 binds.place = "place"
@@ -89,6 +95,8 @@ def test_someone_who_was_not_there_hears_of_it():
     assert "cy" not in climb.witnesses
     assert told[0].because == (2,)
     assert truly(table, "reputation(cy, barkeep)") > 0
+    table.sit_with("cy")
+    assert "heard_of_errand" in moves(table.frame.lines)
 
 
 def test_nothing_is_offered_that_cannot_be_paid_for_and_time_runs_out():

@@ -1,19 +1,25 @@
-"""The barkeep's own stores: a dish served as a treat, or a thing handed across the bar."""
+"""The barkeep's own life at the bar: a treat, a thing handed over, and talk of an errand."""
 
 from collections.abc import Iterator
 
 from tavern.conversation.exchange import exchange
+from tavern.conversation.initiative import Rank, initiative
 from tavern.conversation.moves import TELL, Move, submenu
 from tavern.conversation.parties import Barkeep, Patron
 from tavern.conversation.topics.hospitality import taste_dish
 from tavern.packs.content import BARKEEP
 from worldsim.agency.occurrence import occur
 from worldsim.definitions.vocabulary import Term
+from worldsim.society.trust import trust_for
+from worldsim.state.clock import STEPS_PER_DAY
 from worldsim.state.facts import Reading, Stuck
 from worldsim.state.intents import Act, Lack
 
 _TREATS = submenu((), "treat")
 _STORES = submenu(TELL, "pantry")
+
+# For how many days an errand is worth teasing the barkeep about.
+_TOPICAL_DAYS = 3
 
 
 def _treats(barkeep: Barkeep) -> Iterator[Move]:
@@ -43,7 +49,9 @@ def _gifts(barkeep: Barkeep) -> Iterator[Move]:
     wanted = {q.lack.about for q in asked if q.person == barkeep.patron and q.still}
     for item in items:
         manner, under = ("wanted", ()) if item in wanted else ("", _STORES)
-        yield Move("hand_over", (item,), manner=manner, item=item, under=under)
+        yield Move(
+            "hand_over", (item,), manner=manner, person=barkeep.patron, item=item, under=under
+        )
 
 
 @exchange("hand_over", _gifts)
@@ -57,6 +65,32 @@ def take_gift(patron: Patron, prompt: Move) -> Move:
         return Move("just_the_thing", item=item)
     taste = Term("taste", patron.id, item)
     return Move("take_gift", facts=(Reading(taste, patron.outlook.read(taste)),), item=item)
+
+
+@initiative(Rank.NEWS)
+def bring_up_an_errand(patron: Patron) -> Move | None:
+    """What they last saw or heard of the barkeep doing by day, and what they made of it."""
+    almanac, keeping, since = patron.almanac, patron.room.keeping, patron.today - _TOPICAL_DAYS
+    if not keeping.affairs.runs:
+        return None
+    errands = [
+        (deed, claim)
+        for deed, claim in patron.person.mind.stories(BARKEEP)
+        if deed.when.day > since and deed.when.step < STEPS_PER_DAY and deed.notable(almanac)
+        if deed.action in keeping.agenda.deeds and claim.source.teller != BARKEEP
+    ]
+    if not errands:
+        return None
+    deed, claim = max(errands, key=lambda each: (each[0].when, patron.weight(each[0]), each[0].id))
+    if patron.last_said(deed):
+        return None
+    view = trust_for(almanac, patron.id, deed)
+    manner = "approves" if view > 0 else "frowns" if view < 0 else ""
+    if patron.how_it_went(deed) == "badly" and view >= 0:
+        manner = "amused"
+    if claim.source.how == "seen":
+        return Move("saw_errand", facts=(deed,), manner=manner)
+    return Move("heard_of_errand", facts=(deed,), manner=manner, person=claim.source.teller)
 
 
 def _fit_for(barkeep: Barkeep, action: str | None) -> list[str]:

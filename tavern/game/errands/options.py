@@ -14,7 +14,7 @@ from worldsim.state.facts import Method
 from worldsim.state.intents import Act, joined
 
 ERRAND = "errand"
-HINTED = (ERRAND, "attempt", "see_to", "settle")
+HINTED = (ERRAND, "attempt", "see_to", "settle", "hand_over")
 
 _ERRANDS = submenu((), "errands")
 _ODDS = ((0.999, ""), (0.7, "good odds"), (0.45, "fair odds"), (0, "long odds"))
@@ -101,18 +101,24 @@ def _steps_of(keeping: Keeping, key: str, option: Option, setting: Act) -> Itera
 
 
 def hint(keeping: Keeping, move: Move) -> str:
-    """Whose favour a move serves, or what it is sure to cost or bring in and how it may go."""
+    """Whose favour a move serves, how a gift would be liked, or what is at stake in a step."""
     agenda = keeping.agenda
     if move.name == ERRAND and (favour := agenda.errands[move.manner].favour):
         return f"for {keeping.almanac.people[agenda.favours[favour].giver].name}"
     if move.name in ("see_to", "settle"):
         return "a favour"
-    if move.name != "attempt" or move.act is None or agenda.household is None:
-        return ""
-    action, binding = keeping.almanac.actions[move.act.action], Binding(BARKEEP, *move.act[1:])
+    if move.name == "hand_over":
+        taste = keeping.mind.value(Term("taste", move.person, move.item))
+        return "" if taste is None else keeping.almanac.tuning.levels.of("taste", taste)
+    return _stakes(keeping, move.act) if move.act else ""
+
+
+def _stakes(keeping: Keeping, act: Act) -> str:
+    """What an act is sure to cost or bring in, and how likely it is to go well."""
+    action, binding = keeping.almanac.actions[act.action], Binding(BARKEEP, *act[1:])
     chances = odds(action, action.outcome, keeping.read, binding)
     well = math.fsum(chance for name, chance in chances if action.outcome[name].joy >= 0)
-    purse = Term("has", BARKEEP, agenda.household.money)
+    purse = Term("has", BARKEEP, keeping.household.money)
     sums = {
         round(
             sum(by for term, by in changes_of(action, name, keeping.read, binding) if term == purse)

@@ -46,7 +46,7 @@ def take_step(state: GameState, move: Move) -> Result:
         well = state.world.almanac.actions[deed.action].outcome[deed.outcome].joy >= 0
         touched = {*event.witnesses, deed.target, *(each.term.first for each in event.changes)}
         said = [Move("attempted", manner=step.key, facts=(deed,), person=deed.target)]
-        said += _noticed(state, event)
+        said += _noticed(state, event, well)
     if well:
         _succeed(state, outing, step)
     then = option.then if well else option.failing or option.then
@@ -102,7 +102,7 @@ def _succeed(state: GameState, outing: Outing, step: Step) -> None:
             _learn(state, Find(act.item, act.place, action))
 
 
-def _noticed(state: GameState, event: Event) -> list[Move]:
+def _noticed(state: GameState, event: Event, well: bool) -> list[Move]:
     """The faces of the onlookers who were most pleased and most put out, if any were."""
     deed, world = event.deed, state.world
     if not deed.notable(world.almanac):
@@ -112,7 +112,8 @@ def _noticed(state: GameState, event: Event) -> list[Move]:
     )
     felt = {name: trust_for(world.almanac, name, deed) for name in onlookers}
     most, least = (pick(felt, key=felt.__getitem__, default="") for pick in (max, min))
-    faces = [("approves", most, felt.get(most, 0) > 0), ("frowns", least, felt.get(least, 0) < 0)]
+    pleased = "approves" if well else "amused"
+    faces = [(pleased, most, felt.get(most, 0) > 0), ("frowns", least, felt.get(least, 0) < 0)]
     return [Move("onlooker", manner=manner, person=name) for manner, name, shown in faces if shown]
 
 
