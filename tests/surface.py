@@ -15,20 +15,23 @@ _SLIPS = {
     "a bare score": r"\d",
     "two articles": r"(?i)\b(?:a|an|the) (?:a|an|the)\b",
     "a verb that does not agree": (
-        r"(?i)(?<!and )\b(?:(?:they|you) (?:is|was|has|does|doesn't|isn't|wasn't|hasn't)"
+        r"(?i)(?<!and )(?<!can )(?<!ould )(?<!will )(?<!did )(?<!does )(?<!must )"
+        r"\b(?:(?:they|you) (?:is|was|has|does|doesn't|isn't|wasn't|hasn't)"
         r"|(?:he|she) (?:are|have|don't|aren't|haven't)|I (?:is|are|has|doesn't))\b(?<!you is)"
     ),
     "a subject where an object belongs": (
         rf"\b(?:to|with|at|from|about|of|by|it's|It's) {_SUBJECT}(?:[.,?!;:]|$)"
     ),
-    "a pronoun standing alone": r"(?:^|[.?!] )(?:He|She|They|I)[.?!]",
+    "a pronoun standing alone": r"(?:^|[.?!] )(?:He|She|They)[.?!]",
 }
+_PATTERNS = {name: re.compile(pattern) for name, pattern in _SLIPS.items()}
+_ARTICLE = re.compile(r"\b(an?) ([a-z][\w-]+)", re.IGNORECASE)
 
 
 def slips(text):
     """The name of each kind of slip in a line."""
-    found = [name for name, pattern in _SLIPS.items() if re.search(pattern, text)]
-    articles = re.finditer(r"\b(an?) ([a-z][\w-]+)", text, re.IGNORECASE)
+    found = [name for name, pattern in _PATTERNS.items() if pattern.search(text)]
+    articles = _ARTICLE.finditer(text)
     if any(with_article(each[2].lower()) != each[0].lower() for each in articles):
         found.append("a wrong article")
     if len(text.split()) > LONGEST_LINE:

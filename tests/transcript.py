@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 import click
 
+from tavern.game.play import Play
+from tavern.game.wording import Wording
 from tavern.language.scopes import NAME_MARK
 from tavern.language.trace import tracing
 from tavern.workshop.players.aimless import random_choice
@@ -27,10 +29,20 @@ class Said(NamedTuple):
     rules: tuple
 
 
+class _Spoken(Wording):
+    """Words only what is said aloud. The lines are the same, and come several times faster."""
+
+    def offer(self, move, listener):
+        return ""
+
+
 def random_game(seed, nights, story="sandbox"):
     """Every line of some nights of random play."""
-    table, rng = Table(setup_for(seed, _NAME, story=story)), Random(seed)
-    play, frame = table.play, table.frame
+    setup, rng = setup_for(seed, _NAME, story=story), Random(seed)
+    table = Table(setup)
+    state, deck, frame = table.play.state, table.play.wording.deck, table.frame
+    play = Play(setup, (), state, deck, bare=True)
+    play.wording = _Spoken(setup, (), state.world, deck)
     yield from (Said(1, line.speaker, line.move, line.text, ()) for line in table.lines)
     while frame.choices:
         with tracing() as steps:

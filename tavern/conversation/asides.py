@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tavern.conversation.hearsay import parties_to
 from tavern.conversation.moves import Move
 from tavern.conversation.parties import Patron
 from worldsim.definitions.vocabulary import Term
@@ -29,7 +30,8 @@ def aside(speaker: Patron, listener: Patron) -> Aside | None:
 
 def _news(talk: Conversation, story: Claim, listener: Patron) -> Aside:
     fact, source = story.fact, story.source
-    remark = Move("aside_news", facts=(fact,), manner=source.how, person=source.teller, basis=story)
+    manner = "party" if source.teller and source.teller in parties_to(fact) else source.how
+    remark = Move("aside_news", facts=(fact,), manner=manner, person=source.teller, basis=story)
     (reception,) = talk.tell(story, [listener.person])
     if any(betrays(listener.person, doubt) for doubt in listener.person.doubts):
         return Aside(remark, Move("aside_exposed"))

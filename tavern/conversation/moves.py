@@ -10,7 +10,8 @@ from worldsim.state.mind import Claim, Source
 
 # How an event is joined to the one told before it. It is folded into the same telling, is what
 # that one was for, comes back the other way between the same two people, or is a second try.
-Tie = Literal["", "fold", "purpose", "answer", "retry"]
+# The first of a move's events may instead be one that is being told again.
+Tie = Literal["", "fold", "purpose", "answer", "retry", "again"]
 
 
 @dataclass(frozen=True, slots=True)

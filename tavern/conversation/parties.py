@@ -9,13 +9,13 @@ from tavern.conversation.keeping import Keeping
 from tavern.conversation.knowledge import question_answered, seen_mood
 from tavern.conversation.thoughts import Thoughts
 from tavern.packs.content import BARKEEP, EveningTuning
+from tavern.packs.talk import TalkTuning
 from worldsim import chance
 from worldsim.agency.introspection import Introspection
 from worldsim.agency.learning import absorb
 from worldsim.agency.occurrence import occur
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.expressions import Change
-from worldsim.definitions.tuning import TalkTuning
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.clock import Moment
 from worldsim.state.events import Event
@@ -130,10 +130,15 @@ class Barkeep:
 
     def invented(self, fact: Fact) -> bool:
         """Whether this is one of the barkeep's own lies, however it has been garbled since."""
-        same = (
-            lie.topic == fact.topic and (lie == fact or isinstance(fact, Deed)) for lie in self.lies
-        )
-        return any(same)
+        return fact.id in self._tales if isinstance(fact, Deed) else fact in self._untruths
+
+    @cached_property
+    def _untruths(self) -> frozenset[Fact]:
+        return frozenset(self.lies)
+
+    @cached_property
+    def _tales(self) -> set[str]:
+        return {lie.id for lie in self.lies if isinstance(lie, Deed)}
 
     def in_confidence(self, fact: Fact) -> bool:
         """Whether to tell this patron would be to break someone else's confidence."""

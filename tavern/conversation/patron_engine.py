@@ -7,7 +7,7 @@ from tavern.conversation.initiative import volunteered
 from tavern.conversation.knowledge import item_in
 from tavern.conversation.moves import Move
 from tavern.conversation.parties import Patron
-from tavern.conversation.repeats import noticing
+from tavern.conversation.repeats import in_brief, noticing
 from tavern.conversation.topics.advice import report
 from tavern.conversation.topics.goals import stuck
 from tavern.conversation.topics.hospitality import place_order
@@ -37,7 +37,7 @@ class PatronEngine:
         patron.seat.weighing = patron.seat.wondering = None
         reply = EXCHANGES[prompt.name].reply(patron, prompt)
         if prompt.name.startswith("ask_"):
-            reply = noticing(patron, prompt, reply)
+            reply = noticing(patron, prompt, in_brief(patron, reply))
         patron.acquaintance.heard |= {fact.topic: patron.today for fact in prompt.facts}
         return self._say(reply)
 

@@ -1,11 +1,11 @@
-"""Noticing a question that has been asked before."""
+"""Noticing a question that has been asked before, or a story that has been told."""
 
 from dataclasses import replace
 from hashlib import blake2b
 
 from tavern.conversation.moves import Move
 from tavern.conversation.parties import Patron
-from worldsim.state.facts import Fact, Reading, Supposition
+from worldsim.state.facts import Deed, Fact, Reading, Supposition, Temper
 
 # After this many nights, nobody minds being asked again.
 _REMEMBERED_FOR = 5
@@ -22,9 +22,18 @@ def noticing(patron: Patron, question: Move, answer: Move) -> Move:
         return replace(answer, preface=Move("asked_again"))
     if day == patron.today and answer.facts:
         return replace(answer, preface=Move("asked_for_more"))
-    if day and patron.today - day <= _REMEMBERED_FOR and gist == earlier and answer.facts:
+    lasting = answer.facts and not any(isinstance(fact, Temper | Deed) for fact in answer.facts)
+    if day and patron.today - day <= _REMEMBERED_FOR and gist == earlier and lasting:
         return replace(answer, preface=Move("asked_before", night=day))
     return answer
+
+
+def in_brief(patron: Patron, move: Move) -> Move:
+    """An event that they have told already is only touched on."""
+    first = move.facts[0] if move.facts else None
+    if not (isinstance(first, Deed) and patron.last_said(first)):
+        return move
+    return replace(move, ties=("again", *move.ties[1:]))
 
 
 def _gist(patron: Patron, answer: Move) -> str:

@@ -22,7 +22,7 @@ def _grounds(outlook: Outlook) -> object:
     person = outlook.person
     return (
         outlook.now,
-        person.mind.claims(),
+        person.mind.revision,
         {name: dict(row) for name, row in person.values.items()},
         [(each.act, each.turn, each.result) for each in person.suggestions],
         list(person.urges),

@@ -60,15 +60,25 @@ class Verbalizer:
 
     def move(self, move: Move, voice: Voice) -> str:
         """A move in words, with its preface and its coda."""
-        parts = [part for part in (move.preface, move, move.coda) if part]
+        moves = (part for part in (move.preface, move, move.coda) if part)
+        parts = [(part.name, move_scope(part, voice.view)) for part in moves]
+        if move.preface and move.facts and self._needs_no_frame(move.name):
+            # One opening remark is enough.
+            facts = parts[1][1].referents["facts"]()
+            parts[1] = facts.family, facts
 
         def deal() -> str:
-            return self.word([(part.name, move_scope(part, voice.view)) for part in parts], voice)
+            return self.word(parts, voice)
 
         drafts = [drafted(deal)]
         while len(drafts) < _DEALS and len(drafts[-1].text.split()) > LONGEST_LINE:
             drafts.append(drafted(deal))
         return min(drafts, key=lambda draft: len(draft.text.split())).kept()
+
+    def _needs_no_frame(self, symbol: str) -> bool:
+        """Whether the grammar ever says a move as its facts and nothing more."""
+        keys = self.books[0].get(symbol, {})
+        return any(rule.text == "#facts#" for rules in keys.values() for rule in rules)
 
     def note(self, fact: Fact, voice: Voice) -> str:
         """A fact as it is written down, plainly and in nobody's voice."""

@@ -10,6 +10,7 @@ from tavern.packs.errands import Life
 from tavern.packs.growth import Growth, check_growth
 from tavern.packs.stories import Story
 from tavern.packs.story_checks import check_story
+from tavern.packs.talk import TalkTuning
 from worldsim.definitions.checks import Checker, Fault
 from worldsim.definitions.fields import (
     Count,
@@ -60,6 +61,7 @@ class EveningTuning(Model):
 
 class GameTuning(Tuning):
     evening: EveningTuning
+    talk: TalkTuning = TalkTuning()
 
 
 class Content(Definitions, Life):

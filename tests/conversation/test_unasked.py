@@ -1,5 +1,6 @@
 """What patrons bring up, notice and keep back, of their own accord."""
 
+from tavern.game import rules
 from tests.games import Table, moves
 from tests.worlds import inn, term
 
@@ -28,11 +29,11 @@ def next_night(table, patron="ann"):
     return moves(table.frame.lines)
 
 
-def prefaces(table, *choices):
-    """The symbols, other than the move's own, that word the answer to the last choice."""
-    table.choose(*choices)
-    text, steps = table.frame.lines[1].text, table.play.wording.latest
-    return [step.call for line, step in steps if line == text][-2:-1]
+def prefaces(table, choice):
+    """What is said about a question having been asked before."""
+    state = table.play.state
+    said = rules.play(state, rules.legal_moves(state).move(choice)).said
+    return [each.move.preface.name for each in said if each.move.preface]
 
 
 def test_a_fancy_is_kept_back_until_a_little_trust_is_earned():

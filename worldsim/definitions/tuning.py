@@ -115,25 +115,6 @@ class Levels(Model):
         return self.of(name, value) != self.of(name, 0)
 
 
-class TalkTuning(Model):
-    """Explained in content/talk.toml. With these defaults, patrons speak only when spoken to."""
-
-    people_first: Count = 3
-    opens_up: int | None = None
-    volunteers_secret: int | None = None
-    unasked: Count = 0
-    recalling: Share = 0
-    recalled_after: Steps = 2
-    venting: Share = 0
-    gossiping: Share = 0
-    curiosity: Share = 0
-    questions: tuple[Id, ...] = ()
-    clears_name: int = 10
-    candour: Count = 0
-    marks: Share = 0
-    asides: Share = 0
-
-
 class Tuning(Model):
     choosing: Choosing
     advice: Advice
@@ -144,4 +125,3 @@ class Tuning(Model):
     trust: Trust
     masks: Masks
     levels: Levels
-    talk: TalkTuning = TalkTuning()

@@ -65,7 +65,7 @@ class Claim:
 class Mind:
     """What one person holds to be so. Whatever it has no claim about is unknown."""
 
-    __slots__ = ("_finds", "_news", "_rivals", "_rows", "_wearing", "recollection")
+    __slots__ = ("_finds", "_news", "_rivals", "_rows", "_wearing", "recollection", "revision")
 
     def __init__(self, claims: Iterable[Claim] = ()) -> None:
         self._rivals: dict[str, list[Claim]] = {}
@@ -75,6 +75,8 @@ class Mind:
         self._wearing: dict[str, dict[str, str]] = {}
         self._news: dict[str, dict[str, Claim]] = {}
         self.recollection = Recollection()
+        # Goes up with every change, for those who keep what they worked out. It is never saved.
+        self.revision = 0
         for claim in claims:
             self.learn(claim)
 
@@ -83,6 +85,7 @@ class Mind:
         topic = claim.fact.topic
         rivals = self._rivals.get(topic)
         if rivals is None:
+            self.revision += 1
             self._rivals[topic] = [claim]
             self._index(topic, claim)
             self._reconsider(claim.fact)
@@ -155,6 +158,7 @@ class Mind:
         return {claim.id: claim for rivals in self._rivals.values() for claim in rivals}
 
     def _replace(self, topic: str, rivals: list[Claim]) -> None:
+        self.revision += 1
         believed = self._rivals.pop(topic)[0].fact
         self._unindex(topic, believed)
         if rivals:

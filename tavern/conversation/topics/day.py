@@ -14,6 +14,7 @@ from tavern.packs.content import BARKEEP
 from worldsim.agency.appraisal import mood_of
 from worldsim.agency.hearing import denies
 from worldsim.state.facts import Deed, Temper
+from worldsim.state.intents import Aim
 from worldsim.state.mind import Claim, Source
 from worldsim.state.person import Experience
 
@@ -106,9 +107,12 @@ def tell_why_did(patron: Patron, prompt: Move) -> Move:
         return denial(prompt.mentions)
     if not patron.trusts(patron.tuning.helps):
         return Move("dodge")
-    if done is None or not done.reason:
+    # What they did on the barkeep's advice outlasts the diary.
+    advised = (m.act for m in patron.acquaintance.memories if m.act and m.fact == prompt.mentions)
+    reason = done.reason if done else tuple(Aim("advice", *act) for act in advised)[:1]
+    if not reason:
         return Move("forget_why")
-    return Move("tell_why_did", facts=(motive(patron.id, done.deed.id, done.reason),))
+    return Move("tell_why_did", facts=(motive(patron.id, prompt.args[0], reason),))
 
 
 def strongest(patron: Patron, sign: int) -> Experience | None:

@@ -39,7 +39,7 @@ def telling(
 ) -> Move:
     """A lie of the barkeep's own that has come back to the bar is still a lie."""
     fact = claim.fact
-    lie = bool(barkeep.lies) and barkeep.invented(fact)
+    lie = barkeep.invented(fact)
     confided = bool(barkeep.confidences) and not lie and barkeep.in_confidence(fact)
     return Move(name, args, (fact,), lie=lie, basis=claim, under=under, confided=confided)
 
