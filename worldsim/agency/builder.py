@@ -39,10 +39,8 @@ class ActionBuilder:
         return [lever for lever in levers if self._gives(lever.action, lever.binding.item)]
 
     def _moving(self, term: Term, direction: int) -> list[Act]:
-        acts: list[Act] = []
-        for act, bound in self.outlook.recall(
-            ("ways", (term, direction)), self._ways, term, direction
-        ):
+        way, acts = (term, direction), list[Act]()
+        for act, bound in self.outlook.recall(("ways", way), self._ways, *way):
             acts += [act] if bound else self._binding(act)
         return list(dict.fromkeys(acts))
 

@@ -165,9 +165,8 @@ class Pondering(Outlook):
             if "near" in changed:
                 changed += [("near", me, other) for other in {*before["near"]} ^ {*person.circle}]
             if "links" in changed:
-                changed += [
-                    ("wears", me, link.mask) for link in {*before["links"]} ^ {*seen["links"]}
-                ]
+                on_or_off = {*before["links"]} ^ {*seen["links"]}
+                changed += [("wears", me, link.mask) for link in on_or_off]
             if "at" in changed:
                 changed += [("with", other) for other in (me, *before["with"], *person.company)]
             elif "with" in changed:
