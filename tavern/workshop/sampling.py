@@ -1,7 +1,7 @@
 """Fresh samples of a grammar's symbols, each with the rules that made it."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -49,8 +49,9 @@ class Sampler:
         while True:
             given, hand = {**request.given, **satisfying(request.key, rng)}, deck.hand()
             slots = partial(self._fill, given)
+            trace: AbstractContextManager[list[Step]] = tracing() if traced else nullcontext([])
             try:
-                with tracing() if traced else nullcontext([]) as steps:
+                with trace as steps:
                     text = grammar.expand(symbol, context=given, slots=slots, rng=rng, hand=hand)
             except GrammarError as error:
                 yield Sample("", fault=str(error))

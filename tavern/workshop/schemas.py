@@ -60,7 +60,7 @@ def schema_files() -> dict[Path, str]:
 
 def _model_in(kind: Schema) -> str:
     """The name of the model of a table's entries."""
-    entry = kind.get("additionalProperties") or next(
+    entry: Schema = kind.get("additionalProperties") or next(
         iter(kind.get("patternProperties", {}).values()), {}
     )
     return str(entry.get("$ref", "")).rpartition("/")[2]

@@ -205,7 +205,7 @@ def referents_of(scope: Scope) -> dict[str, Scope]:
 
 def outline_of(scope: Scope) -> Hashable:
     """What a scope offers to the grammar, without the values."""
-    return scope.family, *map(frozenset, (scope.context, scope.text, scope.referents))
+    return scope.family, frozenset(scope.context), frozenset(scope.text), frozenset(scope.referents)
 
 
 def _unlike(values: Sequence[_T], scope_of: Callable[[_T], Scope]) -> list[_T]:

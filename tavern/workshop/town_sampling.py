@@ -44,6 +44,7 @@ class _Day:
     def __init__(self, setup: Setup) -> None:
         self.world: World = found(Almanac(setup.content, setup.story.world), setup.seed)
         self._deeds = [event.deed for event in live_day(self.world)]
+        self._menu = setup.story.menu
         self._stock: dict[str, tuple[Specimens, dict[str, list[Fact]]]] = {}
         self._scenes: dict[tuple[str, str], list[_Scene]] = {}
 
@@ -60,7 +61,9 @@ class _Day:
             known += (deed for deed in self._deeds if patron in (deed.actor, deed.target))
             told = (f for f in known if not isinstance(f, Deed) or f.weight(world.almanac))
             specimens = Specimens(world.almanac, world.now, patron)
-            self._stock[patron] = specimens, by_family(specimens.view, dict.fromkeys(told))
+            real = by_family(specimens.view, dict.fromkeys(told))
+            real["mood"] = specimens.facts["mood"]  # The mood is for the writer to choose.
+            self._stock[patron] = specimens, real
         return self._stock[patron]
 
     def _moves(self, patron: str, symbol: str) -> Iterator[_Scene]:
@@ -70,7 +73,8 @@ class _Day:
         view = replace(specimens.view, speaker=speaker, listener=listener)
         for told in (real, specimens.facts):
             for move in specimens.moves(symbol, signature, told):
-                yield _Scene(move_scope(move, view), view, told is real or not move.facts)
+                likely = (told is real or not move.facts) and move.item in ("", *self._menu)
+                yield _Scene(move_scope(move, view), view, likely)
 
     def _things(self, patron: str, family: str) -> Iterator[_Scene]:
         specimens, real = self._stock_of(patron)
@@ -116,6 +120,7 @@ class TownSampler(Sampler):
         suited: dict[Hashable, list[_Scene]] = {}
         for number in count():
             wanted = given | satisfying(request.key, rng)
+            wanted.setdefault("temper", wanted["mood"])
             if (asked := tuple(wanted.items())) not in suited:
                 suited[asked] = self._suited(request.symbol, wanted)
             scope, view, real = pick(suited[asked], rng)

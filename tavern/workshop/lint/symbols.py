@@ -101,6 +101,7 @@ def _endless(project: Project, reach: Reach) -> Iterator[Problem]:
         return
     import networkx as nx  # Slow to import, and most grammars finish.
 
+    graph: nx.DiGraph[tuple[Node, ...]]
     graph = nx.DiGraph({a: {b for rule in calls[a] for b in rule} & stuck for a in stuck})
     for group in nx.strongly_connected_components(graph):
         symbols = {nodes[0].symbol for nodes in group if len(nodes) == 1}

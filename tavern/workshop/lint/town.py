@@ -30,12 +30,15 @@ def town_faults(contents: Mapping[str, Content]) -> Iterator[Remark]:
 
 
 def _connected(content: Content) -> set[str]:
-    """The largest stretch of each world's map, and wherever an action takes someone."""
-    graph = nx.Graph({name: list(place.paths) for name, place in content.place.items()})
+    """The largest stretch of each world's map, and wherever an action or errand takes someone."""
+    graph: nx.Graph[str] = nx.Graph(
+        {name: list(place.paths) for name, place in content.place.items()}
+    )
     largest: dict[str, set[str]] = {}
     for places in sorted(nx.connected_components(graph), key=len, reverse=True):
         largest.setdefault(content.place[min(places)].world, places)
     arrivals = {each.subject.args[1] for each in _effects(content) if each.subject.name == "at"}
+    arrivals |= {errand.place for errand in content.errand.values()}
     return arrivals.union(*largest.values())
 
 
@@ -47,6 +50,11 @@ def _supplied(content: Content) -> Iterator[str]:
         yield from (item for item, count in person.has.items() if count)
     for story in content.story.values():
         yield from story.menu
+    for household in content.household.values():
+        yield from (*household.has, *household.till)
+    for scene in content.scene.values():
+        yield from filter(None, [scene.item])
+        yield from (item for option in scene.option.values() for item in option.items)
     yield from (action.makes for action in content.action.values() if action.makes)
     for effect in _effects(content):
         if effect.subject.name == "has" and effect.may_move(1):

@@ -1,0 +1,98 @@
+import asyncio
+from contextlib import asynccontextmanager, nullcontext
+from pathlib import Path
+
+import pytest
+
+from tavern.ui.studio.app import StudioApp
+from tavern.ui.studio.editor import Spot, editor_command
+from tavern.workshop.desk import Desk
+from tests.ui.screen_driving import synchronous
+from tests.workshop.writing import pack, run, write
+
+GRAMMAR = {
+    "drink": ["ale", "\\[/b\\]gin"],
+    "drink?mood=sad": "water",
+    "origin": "Some #drink#.",
+}
+
+
+@asynccontextmanager
+async def studio(path):
+    app = StudioApp(Desk(path, "sandbox"))
+    async with app.run_test(size=(80, 24)) as pilot:
+        yield app, pilot
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+async def showing(app, *texts):
+    await until(lambda: {sample.text for sample in app.samples} == set(texts))
+
+
+@synchronous
+async def test_it_follows_each_save_and_keeps_the_last_good_version(tmp_path):
+    file = write(tmp_path / "g.json", GRAMMAR)
+    async with studio(file) as (app, pilot):
+        await showing(app, "Some ale.", "Some [/b]gin.")
+        await pilot.press("m")
+        await showing(app, "Some water.")
+        write(file, GRAMMAR | {"origin": "More #drink#."})
+        await showing(app, "More water.")
+        write(file, '{"origin": "More')
+        await until(lambda: [each.code for each in app.findings] == ["syntax"])
+        await pilot.press("m")
+        await showing(app, "More ale.", "More [/b]gin.")
+        assert "last good version" in str(app.query_one("#status").content)
+        file.unlink()
+        await until(lambda: [each.code for each in app.findings] == ["file"])
+        write(file, {"origin": "Mended."})
+        await showing(app, "Mended.")
+        await until(lambda: not app.findings)
+
+
+@synchronous
+async def test_the_editor_opens_at_the_key_the_rule_or_the_finding(tmp_path, monkeypatch):
+    file, opened = write(tmp_path / "g.json", GRAMMAR | {"spare": "x"}), []
+    monkeypatch.setenv("EDITOR", "nano -w")
+    monkeypatch.setattr("subprocess.run", lambda command, check: opened.append(command))
+    monkeypatch.setattr(StudioApp, "suspend", lambda app: nullcontext())
+    async with studio(file) as (app, pilot):
+        await until(lambda: app.samples and app.findings)
+        await pilot.press("e", "tab", "tab", "down", "down", "e", "tab", "e")
+    assert opened == [["nano", "-w", f"+{line}", str(file)] for line in (4, 2, 5)]
+
+
+@synchronous
+async def test_a_key_can_be_found_and_sampled_by_itself(tmp_path):
+    async with studio(write(tmp_path / "g.json", GRAMMAR)) as (app, pilot):
+        await pilot.press("slash", *"sad", "enter")
+        await showing(app, "water")
+
+
+@synchronous
+async def test_a_pack_opens_at_its_own_lines_in_its_own_speakers_mouth(tmp_path):
+    rules = {"@replace": "chat", "chat": "Hm.", "chat?speaker=wren": "Wren here, in #town#."}
+    folder = pack(tmp_path, rules)
+    async with studio(folder) as (app, pilot):
+        await showing(app, "Hm.")
+        await pilot.press("enter", "down", "down")
+        await showing(app, "Wren here, in Crosston.")
+        assert "speaker: wren" in str(app.query_one("#status").content)
+
+
+@pytest.mark.parametrize(
+    ("editor", "ending"),
+    [("vim", ["+7", "/a b"]), ("code --wait", ["--goto", "/a b:7"]), ("'/my bin/hx'", ["/a b:7"])],
+)
+def test_each_editor_is_told_the_line_in_its_own_way(monkeypatch, editor, ending):
+    monkeypatch.setenv("EDITOR", editor)
+    assert editor_command(Spot(Path("/a b"), 7))[-len(ending) :] == ending
+
+
+def test_with_no_terminal_it_says_what_to_use_instead(tmp_path):
+    assert "use say and lint" in run("studio", write(tmp_path / "g.json", GRAMMAR)).stderr
