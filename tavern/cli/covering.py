@@ -30,7 +30,7 @@ def print_coverage(
         for use in uses:
             print(json.dumps(_record(project, use)))
         return
-    silent = [use for use in uses if not (use.heard or use.shown)]
+    silent = [use for use in uses if not use.fired]
     used = f"{len(uses) - len(silent):,} of {len(uses):,} rules"
     print(f"{coverage.lines:,} lines of random play used {used}.")
     heard = [use for use in uses if use.heard and use.memorable]
@@ -44,7 +44,7 @@ def print_coverage(
 def _record(project: Project, use: Use) -> dict[str, object]:
     rule = use.rule
     place = {"file": str(project.path_of(rule.file)), "line": rule.line}
-    counts = {"heard": use.heard, "shown": use.shown, "soonest": use.soonest}
+    counts = {"heard": use.heard, "fired": use.fired, "soonest": use.soonest}
     return {**place, "key": str(rule.key), "rule": rule.text, **counts}
 
 

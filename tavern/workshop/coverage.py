@@ -18,14 +18,14 @@ _MEMORABLE_WORDS = 4
 
 @dataclass(slots=True)
 class Use:
-    """`heard` counts the lines that a rule was in, and `shown` is for menus and the notebook.
+    """`heard` counts the lines that a rule was in, and `fired` takes in menus and notes too.
 
     `soonest` is the fewest lines from one hearing to the next within a game.
     """
 
     rule: Rule
     heard: int = 0
-    shown: bool = False
+    fired: bool = False
     soonest: int | None = None
 
     @property
@@ -42,40 +42,34 @@ class Coverage:
         self._last_heard: dict[Rule, int] = {}
 
     def play(self, setup: Setup, nights: int) -> None:
-        """Add one game of random play, which reads its notebook at the end."""
+        """Add one game of random play, which reads its notebook and any epilogue at the end."""
         self._last_heard.clear()
-        with tracing() as steps:
-            play, _ = Play.begin(setup)
-        self._hear(steps)
-        rng = Random(setup.seed)
+        play, _ = Play.begin(setup)
+        rng, spoke = Random(setup.seed), True
         while True:
+            self._hear(step for _, step in play.wording.latest if spoke)
             with tracing() as steps:
                 frame = play.frame()
-            self._see(steps)
-            if frame.day > nights or frame.ending:
-                break
-            with tracing() as steps:
-                play.choose(random_choice(frame, play.legal(), rng))
-            self._hear(steps)
-        with tracing() as steps:
-            play.notebook()
-        self._see(steps)
+                if over := frame.day > nights or frame.ending:
+                    play.notebook()
+                    play.epilogue()
+                else:
+                    spoke = bool(play.choose(random_choice(frame, play.legal(), rng)))
+            for rule in (rule for step in steps for rule in _rules_of(step)):
+                self.uses[rule].fired = True
+            if over:
+                return
 
     def _hear(self, lines: Iterable[Step]) -> None:
         for line in lines:
             self.lines += 1
             for rule in _rules_of(line):
                 use = self.uses[rule]
-                use.heard += 1
+                use.heard, use.fired = use.heard + 1, True
                 if rule in self._last_heard:
                     gap = self.lines - self._last_heard[rule]
                     use.soonest = min(gap, use.soonest or gap)
                 self._last_heard[rule] = self.lines
-
-    def _see(self, texts: Iterable[Step]) -> None:
-        for text in texts:
-            for rule in _rules_of(text):
-                self.uses[rule].shown = True
 
 
 def _rules_of(step: Step) -> set[Rule]:

@@ -11,7 +11,7 @@ from tavern.packs.content import BARKEEP, Content
 from worldsim.state.facts import Mood
 from worldsim.state.intents import Aim, Lack, Obstacle
 
-Side = Literal["barkeep", "patron", "narrator"]
+Side = Literal["barkeep", "patron", "narrator", "notebook", "epilogue"]
 
 ANY_FACT = "fact"
 NO_FACT = "no_fact"

@@ -70,6 +70,7 @@ class Specimens:
         fields = {name: self.fields[name] for name in signature.has if name in self.fields}
         kinds = {*self.facts} if ANY_FACT in signature.has else self.facts.keys() & signature.has
         manners = ("", *(manner for manner in signature.manners if manner != ANY_MANNER))
+        text = tuple((name, f"({name})") for name in signature.slots)
         tellings: list[list[tuple[Fact, ...]]] = [
             [(fact,) for fact in told[kind]] for kind in sorted(kinds) if told.get(kind)
         ]
@@ -80,7 +81,7 @@ class Specimens:
         for manner, ways in product(manners, tellings):
             for n in range(max(map(len, (ways, *fields.values())))):
                 chosen = {name: values[n % len(values)] for name, values in fields.items()}
-                yield Move(symbol, facts=ways[n % len(ways)], manner=manner, **chosen)
+                yield Move(symbol, facts=ways[n % len(ways)], manner=manner, text=text, **chosen)
 
     def _scope_makers(self) -> dict[str, Callable[[Any], Scope]]:
         view, patron, act = self.view, self._patron, self.fields["act"][0]

@@ -88,7 +88,7 @@ def test_coverage_counts_what_a_player_heard(folder):
     uses = {use.rule.text: use for use in coverage.uses.values() if use.rule.layer}
     assert (coverage.lines, uses["One."].heard) == (len(texts), len(ones))
     assert uses["One."].soonest == min(b - a for a, b in pairwise(ones))
-    assert (uses["Never."].heard, uses["Never."].shown) == (0, False)
+    assert (uses["Never."].heard, uses["Never."].fired) == (0, False)
 
 
 def test_the_coverage_command_lists_a_packs_rules(folder):

@@ -12,19 +12,18 @@ from tavern.packs.rule_syntax import Tag
 from tavern.packs.rulebook import Rule
 from tavern.workshop.project import Project
 
-_ALIKE = 0.55
+_LETTERS_A_SLIP = 3
 _MOST_LISTED = 12
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
+    """What is within a few slips of a name, or else what it begins with."""
+    names, slips = sorted(known), max(1, len(name) // _LETTERS_A_SLIP)
     found = process.extractOne(
-        name,
-        sorted(known),
-        scorer=OSA.normalized_similarity,
-        processor=str.lower,
-        score_cutoff=_ALIKE,
+        name, names, scorer=OSA.distance, processor=str.lower, score_cutoff=slips
     )
-    return found[0] if found else None
+    beginnings = (each for each in names if name.startswith(each) and 2 * len(each) > len(name))
+    return found[0] if found else max(beginnings, key=len, default=None)
 
 
 def listed(names: Iterable[str]) -> str:

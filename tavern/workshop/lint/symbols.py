@@ -18,15 +18,15 @@ def symbol_faults(project: Project, reach: Reach) -> Iterator[Problem]:
     files = project.files.values()
     unread = [file.source.text for file in files if file.document is None]
     unsure = {name for text in unread for name in _KEY.findall(text)}
-    for call, lacking in _blamed(reach).items():
-        if call.tag.symbol not in unsure:
+    for call, lacking in _blamed(project, reach).items():
+        if call.tag.symbol not in unsure and project.owns(call.rule.file):
             yield at_tag(project, call.rule, call.tag, *_unmet(reach, call, lacking))
     yield from _endless(project, reach)
     if not unread and not project.surveys[-1].problems:
         yield from _unused(project, reach)
 
 
-def _blamed(reach: Reach) -> dict[Call, str]:
+def _blamed(project: Project, reach: Reach) -> dict[Call, str]:
     """The calls at fault, one for each tag, with what they lack.
 
     A rule that works for other moves is not at fault. The one that calls it from this move is.
@@ -41,6 +41,8 @@ def _blamed(reach: Reach) -> dict[Call, str]:
         others = families[call[:2]] - {NOWHERE.family}
         works_elsewhere = any(call._replace(family=each) not in failing for each in others)
         callers = reach.callers[call.rule.key.symbol, call.family]
+        if project.owns(call.rule.file):  # The writer is shown something that they can change.
+            callers = [each for each in callers if project.owns(each.rule.file)]
         if not (works_elsewhere and callers):
             blamed.setdefault(call[:2], call)
             continue
