@@ -78,7 +78,7 @@ def _check_favour(checker: Checker, path: Path, favour: Favour, life: Life) -> N
     checker.refer((*path, "after"), "favour", favour.after)
     checker.formulas((*path, "when"), favour.when, {"actor"})
     earlier, seen = favour.after, set[str]()
-    while earlier in life.favour and earlier not in seen:
+    while earlier and earlier in life.favour and earlier not in seen:
         seen.add(earlier)
         earlier = life.favour[earlier].after
     if path[-1] in seen:
