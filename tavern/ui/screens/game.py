@@ -41,7 +41,7 @@ class GameScreen(ChoosingScreen):
         Binding("tab", "notebook", "notebook", id="notebook"),
         Binding("ctrl+g", "aims", "aims", id="aims"),
         Binding("ctrl+r", "rules", "rules", id="rules"),
-        Binding("ctrl+o", "pantry", "pantry", id="pantry"),
+        Binding("ctrl+o", "pantry", "purse", id="pantry"),
         Binding("ctrl+x", "app.pop_screen", "title", id="title"),
         Binding("pageup", "read(-1)", show=False, id="read-back"),
         Binding("pagedown,space", "read(1)", show=False, id="read-on"),
