@@ -81,7 +81,7 @@ def compare(path: Path, turn: int, as_json: bool) -> None:
         }
         write_json(answer, sys.stdout)
         return
-    with database.reading(path):
+    with database.interpreting(path):
         report = two_towns.report(result)
     width = min(shutil.get_terminal_size().columns - 1, _WIDEST_REPORT)
     _print(text for _, text in two_towns.laid_out(report, width))

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
+from pydantic_core import SchemaValidator
 
 from tavern.conversation.keeping import Affairs
 from tavern.conversation.parties import Acquaintance
@@ -37,6 +38,21 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
+@cache
+def _validator(kind: type) -> SchemaValidator:
+    return SchemaValidator(_failing_fast(_adapter(kind).core_schema))
+
+
+def _failing_fast(schema: Any) -> Any:
+    """Listing every fault in a stranger's long list would take far more memory than the list."""
+    if isinstance(schema, list):
+        return list(map(_failing_fast, schema))
+    if not isinstance(schema, dict):
+        return schema
+    inner = {key: _failing_fast(value) for key, value in schema.items()}
+    return inner | {"fail_fast": True} if schema.get("type") in ("list", "tuple", "dict") else inner
+
+
 def encode(value: object) -> Any:
     kind: type = type(value)
     return json.loads(_adapter(kind).dump_json(value))
@@ -45,7 +61,7 @@ def encode(value: object) -> Any:
 def decode(kind: type[T], record: Any) -> T:
     """Raises ValueError if `record` is not one that `encode` could have written."""
     plain: type = kind
-    return cast("T", _adapter(plain).validate_python(record))
+    return cast("T", _validator(plain).validate_python(record))
 
 
 def world_records(world: World, people: Iterable[str]) -> Records:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel
 
 from tavern.game.frames import Line
 from tavern.game.play import Play
@@ -92,7 +92,7 @@ def cover(store: Store) -> Cover:
 
 def setup_of(store: Store) -> Setup:
     with store.reading():
-        packs = vetting.vetted(TypeAdapter(tuple[Pack, ...]).validate_python(store.packs()))
+        packs = vetting.vetted([decode(Pack, pack) for pack in store.packs()])
         try:
             setup = header(store).setup(packs)
         except (PackError, SetupError) as error:

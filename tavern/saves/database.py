@@ -1,21 +1,19 @@
 """Opening a file that may be anything, and saying what is wrong when reading or writing fails."""
 
-import lzma
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from tavern.game.play import IllegalChoiceError
+from tavern.packs.errors import PackError
 from tavern.saves import formats
 from tavern.saves.blobs import MOST_BYTES
 from tavern.saves.errors import OverLimitError, SaveError
+from tavern.saves.progress import StoppedError
 
-# What well-formed JSON of the wrong shape, or naming the wrong things, leads to.
-_NONSENSE = (
-    *(LookupError, TypeError, ValueError, AttributeError, ArithmeticError),
-    *(AssertionError, RecursionError, StopIteration),
-)
+# Nonsense in a file can end in almost any exception. These few mean something else.
+_NOT_THE_FILE = (SaveError, PackError, IllegalChoiceError, StoppedError)
 
 _MAGIC = b"SQLite format 3\0"
 _HEADER_SIZE = 100
@@ -67,6 +65,8 @@ def reading(path: Path) -> Iterator[None]:
     """Report whatever goes wrong while making sense of the file as a fault of the file."""
     try:
         yield
+    except _NOT_THE_FILE:
+        raise
     except OverLimitError as error:
         raise SaveError(
             f"{path} holds more than a save may ({error}), and has been left alone. "
@@ -78,18 +78,20 @@ def reading(path: Path) -> Iterator[None]:
         raise SaveError(
             f"{path} cannot be opened: {error.strerror}. Check its name and permissions."
         ) from error
-    except (*_NONSENSE, MemoryError, zlib.error, lzma.LZMAError) as error:
+    except Exception as error:
         raise SaveError(f"{path} {_DAMAGED}") from error
 
 
 @contextmanager
-def simulating(path: Path) -> Iterator[None]:
-    """A state can be well formed and still be one from which the rules cannot go on."""
+def interpreting(path: Path) -> Iterator[None]:
+    """A game can be well formed and still be one that the rules or the words cannot follow."""
     try:
         yield
-    except _NONSENSE as error:
+    except _NOT_THE_FILE:
+        raise
+    except Exception as error:
         raise SaveError(
-            f"The game in {path} cannot go on ({error!r:.200}), and the file has been left alone. "
+            f"The game in {path} makes no sense ({error!r:.200}), and has been left alone. "
             "If it was edited, restore it from a copy. If not, this is a bug: please report it."
         ) from error
 

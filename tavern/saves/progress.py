@@ -2,8 +2,12 @@
 
 from collections.abc import Callable
 
-# Told the days done and the days in all, before each turn. It stops the work by raising.
+# Told the days done and the days in all, before each turn.
 Progress = Callable[[int, int], None]
+
+
+class StoppedError(Exception):
+    """What a `Progress` raises to have the work given up."""
 
 
 def unwatched(done: int, total: int) -> None:

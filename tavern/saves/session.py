@@ -114,8 +114,8 @@ class Session:
         """All that has been said since the doors opened or the errand began, for resuming."""
         with self._store.reading():
             opened = self._store.last_dusk(by=self.frame.turn)
-        turns = archive.turns(self._store, since=opened)
-        first, *later = (turn for turn in turns if turn.day == self.frame.day)
+            turns = archive.turns(self._store, since=opened)
+            first, *later = (turn for turn in turns if turn.day == self.frame.day)
         opening = [line for line in first.lines if line.speaker != BARKEEP]
         return opening + [line for turn in later for line in turn.lines]
 
@@ -137,7 +137,7 @@ class Session:
 
     def _on_trust(self) -> AbstractContextManager[None]:
         """A state that came from a file may name things that its content lacks."""
-        return database.simulating(self.path) if self._resumed else nullcontext()
+        return database.interpreting(self.path) if self._resumed else nullcontext()
 
 
 def _records(play: Play) -> Records:

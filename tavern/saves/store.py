@@ -152,7 +152,8 @@ class Store:
         """All that happened during a turn, whether at the bar or in the course of a day."""
         row = self._row("SELECT events FROM days WHERE turn = ?", turn)
         row = row or self._row("SELECT events FROM turns WHERE turn = ?", turn)
-        return blobs.unpack(row[0], allowance)
+        with self.reading():
+            return blobs.unpack(row[0], allowance)
 
     def _row(self, query: str, *values: int) -> Any:
         """The first row, or None. Closing the cursor lets go of the file."""

@@ -42,7 +42,7 @@ def verify(path: Path, progress: Progress = unwatched) -> Verdict:
         setup = archive.setup_of(store)
         days = store.heading(archive.last_turn(store)).day
         progress(0, days)
-        with database.simulating(path):
+        with database.interpreting(path):
             play, opening = Play.begin(setup)
             rules_changed = False
             for heading, records in archive.states(store, since=0):

@@ -58,7 +58,7 @@ def what_if(path: Path, turn: int, progress: Progress = unwatched) -> WhatIf:
         archive.check_turn(store, turn, first=1)
         setup, turns = archive.setup_of(store), archive.turns(store)
         _check_remark(path, turns, turn)
-        with database.simulating(path):
+        with database.interpreting(path):
             return _compare(store, setup, turns, turn, progress)
 
 

@@ -73,6 +73,13 @@ def test_what_is_too_large_is_refused_before_it_fills_memory(game, spoil):
         tracemalloc.stop()
 
 
+def test_only_the_first_fault_of_a_long_list_is_kept(game):
+    rewrite(game, "days", "snapshot", lambda text: text.replace('"urges":[', '"urges":[0,0,0'))
+    with pytest.raises(SaveError, match="is damaged") as refusal:
+        Session.resume(game)
+    assert refusal.value.__cause__.error_count() == 1
+
+
 def test_many_changes_share_one_limit(game, monkeypatch):
     monkeypatch.setattr(blobs, "MOST_VALUES", 100_000)
     sql(game, "DELETE FROM days WHERE turn > 0")
@@ -115,6 +122,7 @@ def replacing(old, new):
         ("days", "snapshot", lambda _: '{"world": 7}'),
         ("days", "snapshot", replacing('"place":"home"', '"place":"atlantis"')),
         ("days", "snapshot", replacing('"pie"', '"gruel"')),
+        ("days", "snapshot", replacing('"now":[4,', '"now":[400,')),
         ("days", "events", replacing('"bake"', '"juggle"')),
         ("days", "events", lambda _: '{"deed": NaN}'),
         ("turns", "changes", lambda _: '[[["evening", "patron"], "nobody"], [[]], 3]'),

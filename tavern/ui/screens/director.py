@@ -68,7 +68,7 @@ class DirectorScreen(Screen[None]):
             return
         event = self._listed[number]
         try:
-            with database.reading(self._path):
+            with database.interpreting(self._path):
                 why = self._words.why(event, self._days.find)
                 self._why.show(partial(_set, self._words.headline(event), why))
         except SaveError as error:
@@ -97,7 +97,7 @@ class DirectorScreen(Screen[None]):
     def _list_events(self) -> None:
         self._why.show(partial(_set, "Nothing of the kind happened that day.", []))
         try:
-            with database.reading(self._path):
+            with database.interpreting(self._path):
                 events = self._days.on(self._day)
                 rows = list(self._rows(events))
         except SaveError as error:

@@ -97,7 +97,7 @@ class WhatIfScreen(Screen[None]):
     def _leave_out(self, turn: int) -> None:
         def compare(progress: Progress) -> Report:
             result = what_if(self._path, turn, progress)
-            with database.reading(self._path):
+            with database.interpreting(self._path):
                 return two_towns.report(result)
 
         def show(report: Report) -> None:

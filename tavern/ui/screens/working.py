@@ -13,17 +13,13 @@ from textual.widgets import ProgressBar, Static
 
 from tavern.packs.errors import PackError
 from tavern.saves.errors import SaveError
-from tavern.saves.progress import Progress
+from tavern.saves.progress import Progress, StoppedError
 from tavern.ui.screens.dialog import Dialog
 from tavern.ui.sitting import Sitting
 
 T = TypeVar("T")
 
 _SECONDS_A_LOOK = 0.1
-
-
-class _GivenUpError(Exception):
-    """Raised inside the work, to stop it."""
 
 
 class Working(ModalScreen[None], Generic[T]):
@@ -68,7 +64,7 @@ class Working(ModalScreen[None], Generic[T]):
         app, results = self.app, list[T]()
         try:
             await self._sitting.off_thread(lambda: results.append(self._work(self._note)))
-        except _GivenUpError:
+        except StoppedError:
             return
         except (SaveError, PackError) as error:
             if not self._given_up.is_set():
@@ -83,7 +79,7 @@ class Working(ModalScreen[None], Generic[T]):
 
     def _note(self, done: int, total: int) -> None:
         if self._given_up.is_set():
-            raise _GivenUpError
+            raise StoppedError
         self._days = done, total
 
     def _show_progress(self) -> None:
