@@ -75,7 +75,7 @@ class Scene(Model):
 class Errand(Named):
     """A way to spend part of a day. It opens with each of its `scenes` in turn.
 
-    With a `favour`, it is on offer only while that has been asked and is not yet in hand.
+    With a `favour`, it is on offer only while that has been asked and cannot yet be settled.
     """
 
     place: Id

@@ -57,6 +57,9 @@ def test_a_favours_errand_is_on_offer_only_while_it_is_needed():
     assert offered(table)["errand:scrump"] == "for Ann"
     table.choose("errand:scrump", "attempt:purchase", "close")
     assert not table.can("errand:scrump")
+    table.sit_with("bo")
+    table.choose("hand_over:apple", "leave")
+    assert table.can("errand:scrump")
 
 
 def test_whoever_is_owed_good_news_comes_in():

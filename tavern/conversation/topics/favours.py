@@ -63,7 +63,7 @@ def _tasks(barkeep: Barkeep) -> Iterator[Move]:
         task = favour.task
         if task and task.does and task.to == barkeep.patron and not keeping.ready(name):
             act = Act(task.does, task.to)
-            if keeping.affairs.favours[name] == "asked" and keeping.can(act):
+            if keeping.can(act):
                 yield Move("see_to", (name,), manner=name, act=act)
 
 

@@ -63,7 +63,7 @@ def awaited(state: GameState) -> set[str]:
     for name, favour in keeping.promises():
         if keeping.ready(name):
             names.add(favour.giver)
-        elif favour.task and state.affairs.favours[name] == "asked":
+        elif favour.task:
             names.add(favour.task.to)
     return names
 

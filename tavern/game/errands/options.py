@@ -52,7 +52,7 @@ def on_offer(keeping: Keeping) -> list[Move]:
 
 def _open(keeping: Keeping, errand: Errand) -> bool:
     favour = errand.favour
-    if favour and (keeping.affairs.favours.get(favour) != "asked" or keeping.ready(favour)):
+    if favour and (favour not in dict(keeping.promises()) or keeping.ready(favour)):
         return False
     return keeping.holds(errand.when, Act("", place=errand.place))
 
