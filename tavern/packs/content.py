@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tavern.packs.chronicle_tuning import ChronicleTuning
 from tavern.packs.errand_checks import check_life
 from tavern.packs.errands import Life
 from tavern.packs.growth import Growth, check_growth
@@ -62,6 +63,7 @@ class EveningTuning(Model):
 class GameTuning(Tuning):
     evening: EveningTuning
     talk: TalkTuning = TalkTuning()
+    chronicle: ChronicleTuning = ChronicleTuning()
 
 
 class Content(Definitions, Life):

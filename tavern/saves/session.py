@@ -7,7 +7,8 @@ from pathlib import Path
 from types import TracebackType
 
 from tavern import __version__
-from tavern.game.frames import Choice, Frame, Line, Notebook
+from tavern.game.frames import Choice, Epilogue, Frame, Line, Notebook
+from tavern.game.notebook.book import Book
 from tavern.game.play import Play, Turn
 from tavern.game.records import Records, encode
 from tavern.game.setup import Setup
@@ -106,9 +107,17 @@ class Session:
         """What can be said now, by kind of move: its id, or the submenu in which it is built."""
         return self._play.legal()
 
-    def notebook(self) -> Notebook:
+    def notebook(self, matching: str = "") -> Notebook:
         with self._on_trust():
-            return self._play.notebook()
+            return self._play.book().whole(matching)
+
+    def book(self) -> Book:
+        """The notebook as it stands, to be read a page at a time."""
+        return self._play.book()
+
+    def epilogue(self) -> Epilogue | None:
+        with self._on_trust():
+            return self._play.epilogue()
 
     def tonight(self) -> list[Line]:
         """All that has been said since the doors opened or the errand began, for resuming."""

@@ -3,16 +3,15 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import fields
 from typing import TextIO
 
-from tavern.game.frames import Choice, Frame, Guest, Line, Page
+from tavern.game.frames import Choice, Frame, Guest, Line
 from tavern.game.menus import BACK
 from tavern.saves.printable import printable
 from tavern.saves.session import Session
 from tavern.ui.aims import described, night_of
-from tavern.ui.citing import cited
 from tavern.ui.holdings import promised, stocktaking, stores_of
+from tavern.ui.plain_reading import Reading, epilogue_of
 from tavern.ui.tracing import NOTHING_SAID, outline
 from tavern.ui.transcript import spoken
 
@@ -28,7 +27,8 @@ back: leave a submenu.
 who: who is in tonight, and the time.
 aims: what you are trying to do, and how far you have come.
 pantry: your purse, your pantry, and the favours you have been asked.
-notebook: its contents. Add a name or a section to read it, as in: notebook recipes.
+notebook: its contents. Add a name, a section or any words, as in: notebook because.
+epilogue: once the story has ended, read it again.
 rules: in a game started with --pack, which rules made the last lines.
 help: this.
 quit: stop. Every move is already saved."""
@@ -78,6 +78,8 @@ class PlainGame:
             self._rules()
         elif word in ("pantry", "purse", "favours") and (held := self.session.frame.holdings):
             self._say(*stocktaking(self.session.setup, held))
+        elif word == "epilogue":
+            self._say(*epilogue_of(self.session))
         elif word == "who":
             self._room(self.session.frame)
         elif word == "back" and self.session.frame.menu:
@@ -110,6 +112,7 @@ class PlainGame:
         self._say(*(f"Grammar fault: {notice}" for notice in frame.notices))
         if frame.ending:
             self._say("", "You have won." if frame.ending.won else "You have lost.")
+            self._say(*epilogue_of(self.session))
         elif lines:
             self._say("")
             self._room(frame, only=frame.patron)
@@ -146,26 +149,9 @@ class PlainGame:
             self._say(f"There are {len(found) - _MOST_RESULTS} more. Add a word to narrow it down.")
 
     def _read_notebook(self, wanted: str) -> None:
-        book = self.session.notebook()
-        sections: dict[str, tuple[Page, ...]] = {
-            f.name: getattr(book, f.name) for f in fields(book)
-        }
-        titled = [p for pages in sections.values() for p in pages if wanted in p.title.casefold()]
-        pages = sections.get(wanted, titled) if wanted else ()
-        for page in pages:
-            self._read_page(page)
-        if not pages:
-            self._say("The notebook has nothing on that. It holds:" if wanted else "The notebook:")
-            for name, held in sections.items():
-                self._say(f"{name}: {', '.join(page.title for page in held) or 'nothing yet'}.")
-            self._say("Type notebook and a name or a section to read it.")
-
-    def _read_page(self, page: Page) -> None:
-        self._say(f"{page.title}. {page.about}".strip())
-        for heading, notes in cited(self.session.setup, page, self.session.frame.day):
-            self._say(f"{heading.text} {heading.credit}".rstrip() + ":")
-            self._say(*(f"- {note.text} {note.credit}".rstrip() for note in notes))
-        self._say("")
+        reading = Reading(self.session, wanted)
+        self._say(*reading.paragraphs)
+        self.on_offer = reading.choices or self.session.frame.choices
 
     def _say(self, *paragraphs: str) -> None:
         for text in paragraphs:

@@ -12,7 +12,7 @@ from tavern.game.play import IllegalChoiceError
 from tavern.saves.session import Session
 
 _EXPECTED = (
-    'Send {"choose": ID}, {"query": "notebook"}, {"query": "legal"} or '
+    'Send {"choose": ID}, {"query": "notebook"}, {"query": "legal"}, {"query": "epilogue"} or '
     '{"query": "moves", "match": TEXT}, as JSON on one line.'
 )
 
@@ -26,7 +26,7 @@ class _Choose(_Request):
 
 
 class _Query(_Request):
-    query: Literal["notebook", "legal", "moves"]
+    query: Literal["notebook", "legal", "moves", "epilogue"]
     match: str = ""
 
 
@@ -62,7 +62,10 @@ def _answer(session: Session, line: bytes) -> Json:
 
 def _look_up(session: Session, request: _Query) -> Any:
     if request.query == "notebook":
-        return asdict(session.notebook())
+        return asdict(session.notebook(request.match))
+    if request.query == "epilogue":
+        epilogue = session.epilogue()
+        return epilogue and asdict(epilogue)
     if request.query == "legal":
         return session.legal()
     return [asdict(choice) for choice in session.search(request.match)]

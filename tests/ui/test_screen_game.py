@@ -99,8 +99,8 @@ async def test_the_notebook_opens_at_the_patron(tmp_path):
         note = next(page for page in book.people if page.id == "sammy").notes[0]
         await player.press("tab")
         assert player.sees(f"{note.heading} • {note.text}", "Notes")
-        await player.press("right", "right", "down")
-        assert player.sees(book.places[1].about, "Notes")
+        await player.press("left", "left", "up")
+        assert player.sees(book.places[-1].about, "Notes")
         await player.press("tab")
         assert isinstance(player.app.screen, GameScreen)
 

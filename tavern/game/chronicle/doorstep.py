@@ -7,7 +7,6 @@ from tavern.conversation.moves import Move
 from tavern.game.chronicle.record import Happening
 from tavern.game.results import Utterance
 from tavern.game.state import GameState
-from tavern.packs.chronicle_tuning import ChronicleTuning
 from tavern.packs.content import BARKEEP
 from worldsim.agency.learning import absorb
 from worldsim.state.events import Event
@@ -37,7 +36,7 @@ def _occasions(state: GameState, day: int, manner: str) -> Iterator[Move]:
 
 def _glimpses(state: GameState, events: Sequence[Event]) -> list[Move]:
     """The barkeep learns each deed that is told, and no other."""
-    almanac, tuning = state.world.almanac, ChronicleTuning()
+    almanac, tuning = state.world.almanac, state.content.tuning.chronicle
     known = (h for h in state.chronicle.past.happenings.values() if state.mind.knows(h.deed))
     old_news = {h.gist for h in known if h.deed.weight(almanac) < tuning.momentous}
     fresh = (event for event in events if Happening(event.deed).gist not in old_news)
@@ -64,7 +63,7 @@ def _noticed(state: GameState, event: Event) -> Literal["seen", "heard"] | None:
 
     What someone on the spot could have missed is always missed from the door.
     """
-    almanac, tuning, deed = state.world.almanac, ChronicleTuning(), event.deed
+    almanac, tuning, deed = state.world.almanac, state.content.tuning.chronicle, event.deed
     weight = deed.weight(almanac)
     least = tuning.slight if event.because else almanac.tuning.memory.notable
     if weight < least or deed.actor == BARKEEP or not almanac.actions[deed.action].deliberate:
@@ -86,13 +85,13 @@ def _interest(state: GameState, event: Event) -> float:
     """One looks out for one's own doing, and for people whom one has talked to."""
     deed, met = event.deed, state.acquaintances
     familiar = sum(who in met and bool(met[who].said) for who in (deed.actor, deed.target))
-    own = ChronicleTuning().own_doing if event.because else 1
+    own = state.content.tuning.chronicle.own_doing if event.because else 1
     return deed.weight(state.world.almanac) * own * (2 + familiar)
 
 
 def _passer_by(state: GameState, events: Sequence[Event], shown: set[str]) -> list[Move]:
     """Someone going by on an errand that the barkeep set off. What it is does not show."""
-    travel, tuning = state.world.almanac.tuning.choosing.travel, ChronicleTuning()
+    travel, tuning = state.world.almanac.tuning.choosing.travel, state.content.tuning.chronicle
     for event in events if tuning.glimpses and len(shown) <= tuning.glimpses else ():
         deed = event.deed
         on_an_errand = event.because and deed.action == travel and deed.actor not in shown

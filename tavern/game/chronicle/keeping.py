@@ -7,7 +7,6 @@ from tavern.conversation.moves import Move
 from tavern.game.chronicle.record import Annals, Happening, Regard, Remark
 from tavern.game.results import Result, Utterance
 from tavern.game.state import GameState
-from tavern.packs.chronicle_tuning import ChronicleTuning
 from tavern.packs.content import BARKEEP
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.events import Event
@@ -66,7 +65,7 @@ def _happenings(
     state: GameState, events: Iterable[Event], remarks: Container[int]
 ) -> Iterator[Happening]:
     """What came of a remark and, if there is to be an epilogue, whatever else it may tell."""
-    almanac, tuning = state.world.almanac, ChronicleTuning()
+    almanac, tuning = state.world.almanac, state.content.tuning.chronicle
     least = tuning.memorable if state.story.ending else math.inf
     for event in events:
         deed, because = event.deed, tuple(turn for turn in event.because if turn in remarks)
@@ -96,7 +95,7 @@ def _shift(event: Event, quantity: str) -> float:
 
 def _pruned(state: GameState, annals: Annals) -> Annals:
     """The weightiest happenings with what led to them, their remarks, and the latest remarks."""
-    tuning, today = ChronicleTuning(), state.world.now.day
+    tuning, today = state.content.tuning.chronicle, state.world.now.day
     if len(annals.happenings) > tuning.happenings_kept:
         worth = _worth(state, annals)
         kept = set(sorted(worth, key=lambda name: (-worth[name], name))[: tuning.happenings_kept])
@@ -112,7 +111,7 @@ def _pruned(state: GameState, annals: Annals) -> Annals:
 
 
 def _worth(state: GameState, annals: Annals) -> dict[str, float]:
-    almanac, tuning = state.world.almanac, ChronicleTuning()
+    almanac, tuning = state.world.almanac, state.content.tuning.chronicle
     worth = dict.fromkeys(annals.happenings, 0.0)
     for name, each in reversed(annals.happenings.items()):
         spans = (state.world.now.day - each.deed.when.day) / almanac.tuning.memory.notable_days

@@ -101,7 +101,10 @@ class Annals:
         return sorted(found.values(), key=_in_time)
 
     def remarks_behind(self, happening: Happening) -> list[Remark]:
-        return [self.remarks[turn] for turn in happening.because]
+        """Of one thing said to someone several times, only the first."""
+        remarks = [self.remarks[turn] for turn in happening.because]
+        firsts = {(each.listener, each.words): each for each in reversed(remarks)}
+        return [each for each in remarks if firsts[each.listener, each.words] is each]
 
 
 @dataclass(slots=True)

@@ -9,7 +9,6 @@ from tavern.game.chronicle.keeping import keep
 from tavern.game.chronicle.record import Annals, Happening, Remark
 from tavern.game.results import Result, Utterance
 from tavern.game.state import GameState
-from tavern.packs.chronicle_tuning import ChronicleTuning
 from tavern.packs.content import BARKEEP
 from worldsim.definitions.vocabulary import FEELINGS
 from worldsim.state.facts import Deed, Motive, Reading
@@ -84,6 +83,6 @@ def _realisation(state: GameState, annals: Annals, happening: Happening) -> Move
         return None
     state.chronicle.tonight.reached |= {each.turn: weight for each in outdone}
     move = recalling("because_of_you", outdone[0])
-    if weight >= ChronicleTuning().momentous and outdone[0].day < today - 1:
+    if weight >= state.content.tuning.chronicle.momentous and outdone[0].day < today - 1:
         return replace(move, manner="payoff")
     return replace(move, manner={0: "tonight", 1: "last_night"}.get(today - outdone[0].day, ""))

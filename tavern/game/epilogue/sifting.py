@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from tavern.game.chronicle.record import Happening, Remark
 from tavern.game.state import GameState
-from tavern.packs.chronicle_tuning import ChronicleTuning
 from tavern.packs.content import BARKEEP
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.facts import Debunked, Deed, Secret
@@ -38,7 +37,7 @@ class Sifter:
         self.state = state
         self.almanac = state.world.almanac
         self.annals = state.chronicle.whole()
-        self._tuning = ChronicleTuning()
+        self._tuning = state.content.tuning.chronicle
         self._sequels: dict[int, list[Happening]] = defaultdict(list)
         self._pairs: dict[frozenset[str], list[Happening]] = defaultdict(list)
         for each in self.annals.happenings.values():
@@ -120,12 +119,11 @@ class Sifter:
                 return None
             worst = max(reversed(slights), key=self.weight)
             return _between("old_feud" if was else "feud", worst, slights)
-        best = max(steps, key=lambda each: (each.friendship > 0, self.weight(each)))
-        return (
-            _between("peace", best, steps[: steps.index(best) + 1])
-            if was and best.friendship > 0
-            else None
-        )
+        best = max(reversed(steps), key=lambda each: (each.friendship > 0, self.weight(each)))
+        marked = best.because or self.weight(best) >= self._tuning.momentous
+        if not (was and marked and best.friendship > 0):
+            return None
+        return _between("peace", best, steps[: steps.index(best) + 1])
 
     def _hostile(self, friendships: Iterable[float]) -> bool:
         worst = min(friendships)
@@ -140,7 +138,8 @@ class Sifter:
             tale = self._following("errand", first, *again)
             home = [h for h in tale.happenings if h.deed.actor == BARKEEP]
             if first.lie and home:
-                yield tale._replace(kind="lie_found", climax=home[0])
+                upto = [h for h in tale.happenings if h.deed.when <= home[0].deed.when]
+                yield tale._replace(kind="lie_found", happenings=upto, climax=home[0])
             elif first.lie and tale.happenings:
                 yield tale._replace(kind="lie_standing")
             elif isinstance(first.fact, Secret) or (first.fact and home):

@@ -76,6 +76,8 @@ def _telling(sifter: Sifter, beat: _Beat, before: _Beat | None) -> Iterator[Move
         yield from [Move("tale_untrue")] if beat.lie else []
         return
     deed, when = beat.deed, str(day) if since is None else _DAYS_LATER.get(since, str(day))
+    if since == 0 and deed.when.step == STEPS_PER_DAY:
+        when = "bar"
     if deed.action == sifter.almanac.tuning.gossip.action:
         yield Move("tale_gossip", manner=when, person=deed.actor, other=deed.target)
     else:
@@ -99,9 +101,9 @@ def _outcome(sifter: Sifter, tale: Tale) -> Iterator[Move]:
 
 
 def _part(sifter: Sifter, tale: Tale, beats: list[_Beat]) -> Iterator[Move]:
-    """A tale that begins with a remark has said already whose doing it was."""
+    """A tale of a remark, or of a slander faced down, has said already whose doing it was."""
     state, climax = sifter.state, tale.climax
-    if climax is None or tale.remark:
+    if climax is None or tale.remark or (tale.story and climax.because):
         return
     some = any(isinstance(beat, Remark) for beat in beats)
     share = "much" if climax.because else "some" if some else "none"

@@ -1,6 +1,6 @@
 """What the barkeep never found out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from tavern.conversation.moves import Move
@@ -20,15 +20,17 @@ def paragraphs(sifter: Sifter, tales: list[Tale]) -> list[Paragraph]:
     central = {who for tale in tales for who in (tale.person, tale.other)}
     talk = {who: len(met.said) for who, met in state.acquaintances.items()}
     people = sorted(state.townsfolk, key=lambda who: (who not in central, -talk.get(who, -1)))
+    secrets = list(islice(_secrets(sifter, people), _OF_EACH))
+    others = [who for who in people if all(who != each.person for each in secrets)]
     found = [
         list(_stray_consequence(sifter, tales)),
         [*_few("unknown_heart", _hearts(sifter, people, tales)), *islice(_mistakes(sifter), 1)],
-        _few("unknown_secret", _secrets(sifter, people)) + _few_masks(sifter, people),
+        _few("unknown_secret", secrets) + _few_masks(sifter, others),
     ]
     return [paragraph for paragraph in found if paragraph]
 
 
-def _few(name: str, facts: Iterator[Fact]) -> Paragraph:
+def _few(name: str, facts: Iterable[Fact]) -> Paragraph:
     some = enumerate(islice(facts, _OF_EACH))
     return [Move(name, manner="next" if n else "first", mentions=fact) for n, fact in some]
 
@@ -50,7 +52,7 @@ def _stray_consequence(sifter: Sifter, tales: list[Tale]) -> Iterator[Move]:
         yield Move("unknown_consequence", mentions=best.deed)
 
 
-def _hearts(sifter: Sifter, people: list[str], tales: list[Tale]) -> Iterator[Fact]:
+def _hearts(sifter: Sifter, people: list[str], tales: list[Tale]) -> list[Reading]:
     """Each person's greatest fondness, if it is marked and neither known nor told above."""
     world, told = sifter.state.world, [{tale.person, tale.other} for tale in tales]
     found = []
@@ -63,7 +65,7 @@ def _hearts(sifter: Sifter, people: list[str], tales: list[Tale]) -> Iterator[Fa
         marked = sifter.almanac.tuning.levels.marked("romance", world.read(term))
         if hidden and marked and set(term[1:]) not in told and term.second in world.people:
             found.append(Reading(term, world.read(term)))
-    return iter(sorted(found, key=lambda reading: -reading.value))
+    return sorted(found, key=lambda reading: -reading.value)
 
 
 def _mistakes(sifter: Sifter) -> Iterator[Move]:
@@ -77,7 +79,7 @@ def _mistakes(sifter: Sifter) -> Iterator[Move]:
             yield Move("unknown_mistake", mentions=believed)
 
 
-def _secrets(sifter: Sifter, people: list[str]) -> Iterator[Fact]:
+def _secrets(sifter: Sifter, people: list[str]) -> Iterator[Secret]:
     for who in people:
         secret = sifter.almanac.people[who].secret
         if secret and not sifter.state.mind.knows(Secret(who, secret)):

@@ -29,11 +29,11 @@ def leaves(desk: Desk) -> list[Leaf]:
     ]
 
 
-def gap(desk: Desk, heading: str, link: Link) -> Note:
+def gap(desk: Desk, heading: str, link: Link, manner: str = "") -> Note:
     """What is missing before a link is never said, and nor is who was in it."""
     deed = link.happening.deed
     lost = not askable(desk, link)
-    move = Move("note_gap", manner="lost" if lost else "", mentions=link.claim.fact)
+    move = Move("note_gap", manner="lost" if lost else manner, mentions=link.claim.fact)
     return Note(
         heading,
         desk.wording.write(move),

@@ -64,7 +64,7 @@ class Desk:
     def of(cls, state: GameState, legal: Repertoire, wording: Wording) -> "Desk":
         return cls(
             state.world.almanac,
-            ChronicleTuning(),
+            state.content.tuning.chronicle,
             state.mind,
             state.chronicle.whole(),
             state.townsfolk,

@@ -36,7 +36,7 @@ def leaves(desk: Desk) -> list[Leaf]:
             )
 
     def unasked() -> Iterator[Note]:
-        return (because.gap(desk, "Gaps in what you caused", link) for link in gaps)
+        return (because.gap(desk, "Gaps in what you caused", link, "alone") for link in gaps)
 
     pages = [
         Leaf("stuck", "Who is stuck", "", len(questions), stuck),

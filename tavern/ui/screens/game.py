@@ -19,6 +19,7 @@ from tavern.ui.holdings import stocktaking
 from tavern.ui.screens import prompts
 from tavern.ui.screens.choosing import ChoosingScreen
 from tavern.ui.screens.dialog import Dialog
+from tavern.ui.screens.epilogue import EpilogueScreen
 from tavern.ui.screens.notebook import NotebookScreen
 from tavern.ui.screens.rules import RulesScreen
 from tavern.ui.screens.waiting import Trouble, Waiting
@@ -31,7 +32,6 @@ from tavern.ui.widgets.holdings import FavourStrip, Pantry
 from tavern.ui.widgets.menu_entry import Entry
 from tavern.ui.widgets.signboard import Signboard
 
-_LONGEST_SEARCH = 40
 _TALK = "talk:"
 
 
@@ -77,9 +77,10 @@ class GameScreen(ChoosingScreen):
         except SaveError as error:
             self._give_up(error)
         self._show(self._session.frame)
+        self._read_epilogue()
 
     def obey(self, event: events.Key) -> None:
-        typed = _after_key(self._typed, event)
+        typed = prompts.after_key(self._typed, event)
         if typed == self._typed:
             super().obey(event)
         else:
@@ -89,7 +90,11 @@ class GameScreen(ChoosingScreen):
     def take(self, entry: Entry) -> None:
         frame = self._session.frame
         pass_the_day = partial(self._pass_the_day, entry.id)
-        if entry.id.partition(":")[0] not in (CLOSE.id, ERRAND):
+        if entry == prompts.EPILOGUE:
+            self._read_epilogue()
+        elif entry == prompts.TITLE:
+            self.app.pop_screen()
+        elif entry.id.partition(":")[0] not in (CLOSE.id, ERRAND):
             self._choose(entry.id)
         elif frame.moves_left and (names := prompts.still_in(frame)):
             words = f"There is time to talk yet.\nStill here: {', '.join(names)}."
@@ -127,7 +132,7 @@ class GameScreen(ChoosingScreen):
 
     def action_notebook(self) -> None:
         if self.is_active:
-            self.app.push_screen(NotebookScreen(self._session, self._in_mind()))
+            self.app.push_screen(NotebookScreen(self._session, self._in_mind()), self._say)
 
     def action_rules(self) -> None:
         if self.is_active:
@@ -169,6 +174,17 @@ class GameScreen(ChoosingScreen):
 
     def _mark_the_time(self, frame: Frame) -> None:
         self._conversation.begin("Day" if frame.phase == "errand" else "Night", frame.day)
+
+    def _say(self, choice: str | None) -> None:
+        if choice:
+            self._choose(choice)
+
+    def _read_epilogue(self) -> None:
+        try:
+            if epilogue := self._session.epilogue():
+                self.app.push_screen(EpilogueScreen(self._sitting, epilogue))
+        except SaveError as error:
+            self._give_up(error)
 
     def _open_up(self, trouble: Trouble | None) -> None:
         if trouble:
@@ -213,13 +229,3 @@ class GameScreen(ChoosingScreen):
         entry = self.menu.highlighted
         pointed = entry.id.removeprefix(_TALK) if entry and entry.id.startswith(_TALK) else None
         return self._session.frame.patron or pointed
-
-
-def _after_key(typed: str, event: events.Key) -> str:
-    """A search begins with a letter. Digits are never part of one, since they choose."""
-    if event.key == "backspace":
-        return typed[:-1]
-    character = event.character or ""
-    if character.isalpha() or (typed and character in (" ", "'", "-")):
-        return (typed + character)[:_LONGEST_SEARCH]
-    return typed

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from textual import events
 from textual.content import Content
 
 from tavern.game.frames import Choice, Frame
@@ -10,6 +11,11 @@ from tavern.game.menus import BACK
 from tavern.game.rules import LEAVE
 from tavern.ui.widgets.menu_entry import Entry
 from tavern.ui.widgets.rows import BLANK
+
+EPILOGUE = Entry("epilogue", "Read the epilogue", kind="apt")
+TITLE = Entry("title", "Go to the title screen")
+
+_LONGEST_SEARCH = 40
 
 
 class Prompt(NamedTuple):
@@ -20,6 +26,8 @@ class Prompt(NamedTuple):
 
 
 def menu_of(frame: Frame) -> Prompt:
+    if frame.ending:
+        return Prompt([EPILOGUE, TITLE], _headings(frame))
     entries = [_entry(choice, exits=(BACK.id, LEAVE.id)) for choice in frame.choices]
     invitation = Content.styled(" type to search… ", "italic $quiet on $panel")
     at_a_glance = frame.phase == "talk" and not frame.menu
@@ -31,6 +39,16 @@ def results_of(typed: str, found: Sequence[Choice]) -> Prompt:
     heading = Content.assemble(("Search: ", "bold"), (f" {typed}▏", "on $panel"))
     count = f"{len(found)} found" if found else "no match now. Esc clears"
     return Prompt([_entry(choice) for choice in found], [heading], Content.styled(count, "$quiet"))
+
+
+def after_key(typed: str, event: events.Key) -> str:
+    """A search begins with a letter. Digits are never part of one, since they choose."""
+    if event.key == "backspace":
+        return typed[:-1]
+    character = event.character or ""
+    if character.isalpha() or (typed and character in (" ", "'", "-")):
+        return (typed + character)[:_LONGEST_SEARCH]
+    return typed
 
 
 def still_in(frame: Frame) -> list[str]:

@@ -3,7 +3,6 @@
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
-from tavern.game.frames import Page
 from tavern.saves.session import Session
 from tavern.ui.widgets.names import ink_of
 from tavern.ui.widgets.notes import Notes
@@ -18,19 +17,19 @@ class Dossier(VerticalScroll, can_focus=False):
         self.border_title = " Your notebook "
         self._session = session
         self._notes = Notes(session)
-        self._people: dict[str, Page] = {}
-        self._read_at: int | None = None
+        self._read: tuple[str, int] | None = None
 
     def compose(self) -> ComposeResult:
         yield self._notes
 
     def open_at(self, person: str | None) -> None:
         if person is None:
+            self._read = None
             self._notes.show(None, _NOBODY)
             return
         session = self._session
-        # Writing the notebook out is slow, and only a move can change it.
-        if self._read_at != session.frame.turn:
-            self._people = {page.id: page for page in session.notebook().people}
-            self._read_at = session.frame.turn
-        self._notes.show(self._people.get(person), _NOTHING_YET, ink_of(session.setup, person))
+        # Only the one page is written out, and only a move can change it.
+        if self._read != (person, session.frame.turn):
+            self._read = person, session.frame.turn
+            page = next((f.read() for f in session.book().leaves("people") if f.id == person), None)
+            self._notes.show(page, _NOTHING_YET, ink_of(session.setup, person))

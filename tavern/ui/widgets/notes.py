@@ -1,61 +1,91 @@
 """A page of the notebook."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from textual import events
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.visual import Visual
 from textual.widget import Widget
 
-from tavern.game.frames import Page
+from tavern.game.frames import Note, Page
 from tavern.saves.session import Session
-from tavern.ui.citing import Cited, cited
-from tavern.ui.widgets.rows import BLANK, stacked, wrapped
+from tavern.ui.widgets.pages import charts, paths, web
+from tavern.ui.widgets.pages.listing import Row, Sheet, aside, listing
+from tavern.ui.widgets.rows import BLANK, fitted, wrapped
+
+_LAYOUTS: dict[str, Callable[[Sheet], Iterator[Row]]] = {
+    "because": paths.chain,
+    "rumours": paths.trail,
+    "web": web.web,
+    "standing": charts.standing,
+    "calendar": charts.calendar,
+}
 
 
 class Notes(Widget):
-    """As tall as its page needs, to be put in something that scrolls."""
+    """As tall as its page needs, to be put in something that scrolls. It draws what is in view."""
+
+    class Clicked(Message):
+        def __init__(self, note: Note) -> None:
+            super().__init__()
+            self.note = note
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._page: Page | None = None
-        self._ink = self._if_empty = ""
+        self.page: Page | None = None
+        self.cursor: Note | None = None
+        self._ink = self._if_empty = self._section = ""
+        self._set: dict[int, list[Row]] = {}
 
-    def show(self, page: Page | None, if_empty: str, ink: str = "$primary") -> None:
-        self._page, self._if_empty, self._ink = page, if_empty, ink
+    def show(
+        self, page: Page | None, if_empty: str, ink: str = "$primary", section: str = ""
+    ) -> None:
+        self.page, self._if_empty, self._ink, self._section = page, if_empty, ink, section
+        self.cursor, self._set = None, {}
         self.refresh(layout=True)
 
+    def point_at(self, note: Note | None) -> Region:
+        """Put the cursor on a note, and return where on the page that is."""
+        self.cursor = note
+        self.refresh()
+        rows = [y for y, row in enumerate(self._rows(self.size.width)) if row.note is note]
+        return Region(0, rows[0], 1, len(rows)) if note and rows else Region(0, 0, 1, 1)
+
+    def on_click(self, event: events.Click) -> None:
+        for row in self._rows(self.size.width)[event.y : event.y + 1]:
+            if row.note:
+                self.post_message(self.Clicked(row.note))
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(list(self._rows(width)))
+        return len(self._rows(width))
 
-    def render(self) -> Content:
-        return stacked(self._rows(self.size.width))
+    def render_line(self, y: int) -> Strip:
+        width = self.size.width
+        rows = self._rows(width)
+        content, note = rows[y] if y < len(rows) else Row(BLANK)
+        content = fitted(content, width)
+        if note and note is self.cursor:
+            content = content.stylize("bold reverse")
+        return Visual.to_strips(self, content, width, 1, self.visual_style)[0]
 
-    def _rows(self, width: int) -> Iterator[Content]:
-        page = self._page
+    def _rows(self, width: int) -> list[Row]:
+        if width not in self._set:
+            self._set[width] = list(self._lay_out(width))
+        return self._set[width]
+
+    def _lay_out(self, width: int) -> Iterator[Row]:
+        page = self.page
         if page:
-            yield from wrapped(Content.styled(page.title, f"bold {self._ink}"), width)
+            yield from map(Row, wrapped(Content.styled(page.title, f"bold {self._ink}"), width))
             if page.about:
-                yield from wrapped(Content.styled(page.about, "italic"), width)
-            yield BLANK
-        if not (page and page.notes):
-            yield from wrapped(Content.styled(self._if_empty, "$quiet"), width)
-            return
-        for heading, notes in cited(self._session.setup, page, self._session.frame.day):
-            yield from _credited(heading, width, "bold $secondary")
-            for note in notes:
-                first, *rest = _credited(note, width - 2)
-                yield Content.styled("• ", "$secondary") + first
-                yield from (row.pad_left(2) for row in rest)
-            yield BLANK
-
-
-def _credited(words: Cited, width: int, style: str = "") -> list[Content]:
-    """The credit goes on the last row if it fits there whole, and otherwise on its own."""
-    rows = wrapped(Content.styled(words.text, style), width)
-    if not words.credit:
-        return rows
-    credit = Content.styled(words.credit, "$quiet")
-    if rows[-1].cell_length + credit.cell_length < width:
-        return [*rows[:-1], rows[-1] + " " + credit]
-    return rows + wrapped(credit, width)
+                yield from map(Row, wrapped(Content.styled(page.about, "italic"), width))
+            yield Row(BLANK)
+        if page and page.notes:
+            sheet = Sheet(self._session.setup, page, self._session.frame.day, width)
+            yield from _LAYOUTS.get(self._section, listing)(sheet)
+        else:
+            yield from map(Row, aside(self._if_empty, width))
