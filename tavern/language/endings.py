@@ -32,6 +32,9 @@ class Endings:
         self._piles_of = piles_of
         self._soonest: dict[str, Piles] = {}
 
+    def can_finish(self, symbol: str) -> bool:
+        return symbol in self._steps
+
     def soonest(self, symbol: str) -> Piles:
         """The symbol's piles, cut down to the rules that tie for ending first."""
         if symbol not in self._soonest:

@@ -48,6 +48,7 @@ def test_the_games_own_files_are_clean():
         ({"origin": "#w#", "w": []}, (3, 1), "no-rules", "error", "w has no rules"),
         ({"origin": "a", "spare": "b"}, (3, 1), "unused", "warning", "spare is never used"),
         ({"g?mood=sad&mood=glad": "a"}, (2, 4), "never-holds", "error", "mood=a|b"),
+        ({"g": "a", "g?mood=sad": "#g#!"}, (3, 1), "endless", "error", "when this key"),
         ({"g?mood": "a"}, (2, 1), "bad-key", "error", "name=value"),
         (
             {"g?mood=a": "", "g?mood=b": "", "g?mod=c": ""},

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from tavern.language.budget import MAX_STEPS
-from tavern.language.endings import fewest_steps
 from tavern.packs.errors import Problem
 from tavern.packs.rule_syntax import tags_in
 from tavern.workshop.lint.cures import at_key, at_tag, listed, nearest
-from tavern.workshop.lint.reach import NOWHERE, Call, Node, Reach
+from tavern.workshop.lint.endless import endless_faults
+from tavern.workshop.lint.reach import NOWHERE, Call, Reach
 from tavern.workshop.project import ORIGIN, Project
 
 _KEY = re.compile(r"""["“']([^"“”'?\n]+)[^"”\n]*["”']\s*:""")
@@ -21,7 +20,7 @@ def symbol_faults(project: Project, reach: Reach) -> Iterator[Problem]:
     for call, lacking in _blamed(project, reach).items():
         if call.tag.symbol not in unsure and project.owns(call.rule.file):
             yield at_tag(project, call.rule, call.tag, *_unmet(reach, call, lacking))
-    yield from _endless(project, reach)
+    yield from endless_faults(project, reach)
     if not unread and not project.surveys[-1].problems:
         yield from _unused(project, reach)
 
@@ -89,34 +88,3 @@ def _unused(project: Project, reach: Reach) -> Iterator[Problem]:
         key = next(iter(reach.book[symbol]))
         for problem in at_key(project, key, "unused", f"{symbol} is never used; {cure}"):
             yield problem.as_warning()
-
-
-def _endless(project: Project, reach: Reach) -> Iterator[Problem]:
-    """Only the causes are reported, and not each symbol that leads to one."""
-    calls: dict[tuple[Node, ...], list[list[tuple[Node, ...]]]] = {}
-    for node, rules in reach.rules.items():
-        calls[(node,)] = [[tuple(tag) for tag in rule] for rule in rules] or [[]]
-        either = (tuple(tag) for rule in rules for tag in rule if len(tag) > 1)
-        calls |= {nodes: [[(each,)] for each in nodes] for nodes in either}
-    stuck = calls.keys() - fewest_steps(calls).keys()
-    if not stuck:
-        return
-    import networkx as nx  # Slow to import, and most grammars finish.
-
-    graph: nx.DiGraph[tuple[Node, ...]]
-    graph = nx.DiGraph({a: {b for rule in calls[a] for b in rule} & stuck for a in stuck})
-    for group in nx.strongly_connected_components(graph):
-        symbols = {nodes[0].symbol for nodes in group if len(nodes) == 1}
-        member = next(iter(group))
-        if len(group) > 1 or graph.has_edge(member, member):
-            through = f" through {listed(symbols)}" if len(symbols) > 1 else ""
-            fault = (
-                f"can never finish, as every rule leads back to it{through}; add one that does not"
-            )
-        elif not graph.out_degree(member):
-            fault = f"can never finish within {MAX_STEPS:,} steps; give it a shorter rule"
-        else:
-            continue
-        for symbol in symbols:
-            key = next(iter(reach.book[symbol]))
-            yield from at_key(project, key, "endless", f"{symbol} {fault}")
