@@ -11,7 +11,7 @@ import click
 from tavern.packs.errors import PackError
 from tavern.packs.exceptions import TABLES
 from tavern.packs.grammars import problems_in
-from tavern.ui.tracing import printable
+from tavern.ui.tracing import printable_lines
 from tavern.workshop.lint.cures import nearest_or_all
 from tavern.workshop.project import Project
 from tavern.workshop.sampling import Request, Sampler
@@ -26,15 +26,16 @@ def print_samples(
     if symbol not in sampler.book:
         cure = nearest_or_all(symbol, sampler.book.keys() - TABLES.keys())
         cure = cure if sampler.book else "it has no symbols at all"
-        raise click.ClickException(printable(f"{path} has no symbol {symbol}; {cure}"))
+        raise click.ClickException(printable_lines(f"{path} has no symbol {symbol}; {cure}"))
     seed = secrets.randbits(32) if seed is None else seed
     for sample in islice(sampler.samples(Request(symbol, given), seed, traced=False), count):
         if sample.fault:
-            raise click.ClickException(printable(sample.fault))
-        print(json.dumps(sample.text) if as_json else printable(sample.text))
+            hint = ", or use --set" if sample.fault.endswith("without conditions") else ""
+            raise click.ClickException(printable_lines(sample.fault + hint))
+        print(json.dumps(sample.text) if as_json else printable_lines(sample.text))
     for name in sorted(sampler.undefined):
         warning = f"Warning: {name} is not defined, so it shows as (({name})). Try tavern lint."
-        click.echo(printable(warning), err=True)
+        click.echo(printable_lines(warning), err=True)
 
 
 def _sampler(path: Path, given: Mapping[str, str]) -> Sampler:
@@ -52,5 +53,5 @@ def _sampler(path: Path, given: Mapping[str, str]) -> Sampler:
     )
     if (speaker := given.get("speaker")) and speaker not in sampler.speakers:
         cure = nearest_or_all(speaker, sampler.speakers)
-        raise click.ClickException(printable(f"Nobody in town is called {speaker}; {cure}"))
+        raise click.ClickException(printable_lines(f"Nobody in town is called {speaker}; {cure}"))
     return sampler

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from tavern.language.trace import Step
+from tavern.saves.printable import printable
 
 NOTHING_SAID = "No line has been said since the game was opened."
 
 _LONGEST = 200
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_WITHIN_A_LINE = re.compile(r"[^\n\t]+")
 
 
 def clipped(text: str, length: int = _LONGEST) -> str:
@@ -17,9 +18,9 @@ def clipped(text: str, length: int = _LONGEST) -> str:
     return line if len(line) <= length else line[: length - 1] + "…"
 
 
-def printable(text: str) -> str:
+def printable_lines(text: str) -> str:
     """A grammar's text with nothing left in it that a terminal would obey."""
-    return _CONTROL.sub("�", text)
+    return _WITHIN_A_LINE.sub(lambda found: printable(found[0]), text)
 
 
 def outline(step: Step) -> Iterator[tuple[str, str]]:
