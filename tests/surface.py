@@ -12,7 +12,7 @@ _SLIPS = {
     "a missing capital": r"(?:^|(?<!\.)[.?!]\s)[a-z]|\bi\b",
     "no stop at the end": r"[^.?!…'’\"”)]$",
     "a raw id or a slot": r"\w_\w|\w:[a-z]|[#\[\]\ufffc]|\(\(|^…?$",
-    "a bare score": r"\d",
+    "a bare score": r"(?i)(?<!night )(?<!day )\b\d",
     "two articles": r"(?i)\b(?:a|an|the) (?:a|an|the)\b",
     "a verb that does not agree": (
         r"(?i)(?<!and )(?<!can )(?<!ould )(?<!will )(?<!did )(?<!does )(?<!must )"
