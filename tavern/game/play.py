@@ -1,6 +1,7 @@
 """A game as a player meets it: it offers choices, takes one, and returns lines."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from tavern.conversation.knowledge import seen_mood
@@ -10,7 +11,7 @@ from tavern.game import menus, rules, talking
 from tavern.game.epilogue.writing import epilogue
 from tavern.game.errands.household import holdings
 from tavern.game.frames import Choice, Epilogue, Frame, Guest, Line, Notebook
-from tavern.game.notebook.book import Book
+from tavern.game.notebook.book import Book, Guard
 from tavern.game.notebook.desk import Desk
 from tavern.game.records import Ledger, records_of
 from tavern.game.results import Result
@@ -102,9 +103,9 @@ class Play:
     def notebook(self) -> Notebook:
         return self.book().whole()
 
-    def book(self) -> Book:
+    def book(self, guard: Guard = nullcontext) -> Book:
         """The notebook, to be read a page at a time."""
-        return Book(Desk.of(self.state, self._legal, self.wording))
+        return Book(Desk.of(self.state, self._legal, self.wording), guard)
 
     def epilogue(self) -> Epilogue | None:
         return epilogue(self.state, self.wording)

@@ -15,6 +15,6 @@ class ChronicleTuning(Model):
     momentous: Positive = 6
     own_doing: Positive = 4
     stale_days: Steps = 4
-    happenings_kept: Steps = 400
+    happenings_kept: Steps = 250
     remarks_kept: Steps = 150
     nights_kept: Steps = 40

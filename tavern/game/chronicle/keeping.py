@@ -14,7 +14,9 @@ from worldsim.state.facts import Reading, Wish, debunking
 from worldsim.state.intents import Aim
 
 # The replies, and the manners of reporting, in which anyone could hear thanks or a reproach.
-_THANKS = frozenset({"well", "flattered", "hear_answer", "consoled", "congratulated", "forgive"})
+_THANKS = frozenset(
+    {"well", "flattered", "hear_answer", "consoled", "congratulated", "forgive", "favour_thanks"}
+)
 _REPROACHES = frozenset({"badly", "offended", "confront", "confront_betrayal", "unconvinced"})
 
 # The share of a happening's claim to be kept that its causes have.

@@ -1,10 +1,11 @@
 """The notebook as a front end reads it: a page at a time, or whole."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import fields, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 
-from tavern.game.frames import Notebook, Page
+from tavern.game.frames import Note, Notebook, Page
 from tavern.game.notebook import because, calendar, rumours, standing, threads, web
 from tavern.game.notebook.desk import Desk, Leaf
 from tavern.game.notebook.filing import Filing
@@ -12,22 +13,36 @@ from tavern.game.search import lacking
 
 SECTIONS = tuple(field.name for field in fields(Notebook))
 
+Guard = Callable[[], AbstractContextManager[None]]
+
 
 class Book:
-    """Nothing is worded until it is read. It is out of date once a move has been made."""
+    """Nothing is worded until it is read. It is out of date once a move has been made.
 
-    def __init__(self, desk: Desk) -> None:
+    Since reading is put off, so are the faults of a damaged save. All reading is done in `guard`.
+    """
+
+    def __init__(self, desk: Desk, guard: Guard = nullcontext) -> None:
         self._desk = desk
+        self._guard = guard
         self._leaves: dict[str, list[Leaf]] = {}
 
     def leaves(self, section: str) -> list[Leaf]:
         if section not in self._leaves:
-            self._leaves[section] = self._sections[section](self._desk)
+            with self._guard():
+                self._leaves[section] = [
+                    leaf._replace(notes=cache(partial(self._notes, leaf)))
+                    for leaf in self._sections[section](self._desk)
+                ]
         return self._leaves[section]
 
     def whole(self, matching: str = "") -> Notebook:
         """With `matching`, only the notes that have those words, or are on a page that has."""
         return Notebook(**{name: self._pages(name, matching) for name in SECTIONS})
+
+    def _notes(self, leaf: Leaf) -> tuple[Note, ...]:
+        with self._guard():
+            return tuple(leaf.notes())
 
     def _pages(self, section: str, matching: str) -> tuple[Page, ...]:
         pages = (leaf.read() for leaf in self.leaves(section))
