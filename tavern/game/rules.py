@@ -82,4 +82,6 @@ def _end_day(state: GameState, narration: Utterance) -> Result:
         state.evening = Evening(minutes_of(state.content.tuning.evening.closes))
         return Result(last_words, events, None)
     state.evening = open_doors(state)
-    return Result([narration, *dusk_notes(state, events), *arrivals(state)], events, None)
+    # A story's own opening words have the first dusk to themselves.
+    sights = [] if narration.words else dusk_notes(state, events)
+    return Result([narration, *sights, *arrivals(state)], events, None)
