@@ -24,6 +24,12 @@ def test_hearsay_is_marked_and_what_people_say_of_themselves_is_not():
     assert [n.marks for n in feelings(hearing(("ann", own), ("ann", other)))] == [(), ("hearsay",)]
 
 
+def test_their_own_word_is_cited_when_someone_else_repeats_it():
+    own, repeated = (Reading(term("romance(ann, bo)"), value) for value in (50, 45))
+    (note,) = feelings(hearing(("ann", own), ("cy", repeated)))
+    assert (note.source, note.marks) == ("ann", ())
+
+
 def test_news_of_a_feeling_goes_stale_and_a_taste_does_not():
     told = (("ann", Reading(term(each), 3)) for each in ("romance(ann, bo)", "taste(ann, apple)"))
     table = hearing(*told)

@@ -111,14 +111,15 @@ class Desk:
 
     def note(self, heading: str, claim: Claim) -> Note:
         """A fact, with the reason for it, where its teller had it, and what tells against it."""
-        fact, teller, write = claim.fact, claim.source.teller, self.wording.note
+        fact, cited, write = claim.fact, self._best_word(claim), self.wording.note
+        teller = cited.source.teller
         probes: list[Fact] = [Motive(fact.actor, fact.id, ())] if isinstance(fact, Deed) else []
         probes.append(Provenance(teller, fact.topic, ""))
         glosses = [write(found.fact) for probe in probes if (found := self.mind.on(probe))]
         doubts = [self._objection(rival) for rival in self._gainsaying(claim)[:1]]
         doubts += [write(verdict) for verdict in [self.denied(fact)] if verdict]
         marks: dict[Mark, bool] = {
-            "hearsay": claim.source.how == "heard" and not _first_hand(fact, teller),
+            "hearsay": _second_hand(cited),
             "stale": _perishable(fact) and self.today - claim.about.day >= self.tuning.stale_days,
             "contradicted": bool(doubts),
             "lie": fact in self._lies,
@@ -126,12 +127,22 @@ class Desk:
         return Note(
             heading,
             " ".join((write(fact), *glosses, *doubts)),
-            claim.about.day,
+            cited.about.day,
             teller or None,
             fact_json(self.almanac, fact),
             tuple(mark for mark, holds in marks.items() if holds),
             self.telling(fact),
         )
+
+    def _best_word(self, claim: Claim) -> Claim:
+        """What was had at first hand does not become hearsay by being heard again."""
+        agreeing = (
+            rival
+            for rival in (claim, *self.mind.rivals(claim.fact))
+            if rival is claim
+            or fact_json(self.almanac, rival.fact) == fact_json(self.almanac, claim.fact)
+        )
+        return next((rival for rival in agreeing if not _second_hand(rival)), claim)
 
     def _gainsaying(self, claim: Claim) -> list[Claim]:
         """Rival claims that say otherwise, and cannot be put down to old news."""
@@ -154,6 +165,10 @@ class Desk:
 
 def titled(name: str) -> str:
     return name[:1].upper() + name[1:]
+
+
+def _second_hand(claim: Claim) -> bool:
+    return claim.source.how == "heard" and not _first_hand(claim.fact, claim.source.teller)
 
 
 def _first_hand(fact: Fact, teller: str) -> bool:
