@@ -108,12 +108,11 @@ class Session:
         return self._play.legal()
 
     def notebook(self, matching: str = "") -> Notebook:
-        with self._on_trust():
-            return self._play.book().whole(matching)
+        return self.book().whole(matching)
 
     def book(self) -> Book:
         """The notebook as it stands, to be read a page at a time."""
-        return self._play.book()
+        return self._play.book(self._on_trust)
 
     def epilogue(self) -> Epilogue | None:
         with self._on_trust():

@@ -1,4 +1,7 @@
+import pytest
+
 from tavern.game.records import encode, records_of
+from tavern.saves.errors import SaveError
 from tavern.saves.session import Session
 from tests.chronicles import (
     AN_APPLE,
@@ -98,3 +101,13 @@ def test_a_move_at_the_bar_leaves_the_past_alone():
     table.choose("ask_day", "suggest:pick")
     assert encode(state.chronicle.past) == past
     assert "chronicle/past" not in records_of(state, {"ann"})
+
+
+def test_a_damaged_chronicle_is_a_fault_of_the_save(tmp_path):
+    with Session.start(tmp_path / "game", inn(COURTSHIP, 'story.inn.place = "home"')) as session:
+        for choice in ("talk:ann", None, *PIE, "close"):
+            session.choose(choice or session.frame.choices[0].id)
+    with Session.resume(tmp_path / "game") as session:
+        session._play.state.chronicle.past.remarks.clear()
+        with pytest.raises(SaveError):
+            session.book().leaves("because")
