@@ -29,6 +29,6 @@ def outline(step: Step) -> Iterator[tuple[str, str]]:
         if rule := each.rule:
             indent = "  " * depth
             yield (
-                indent + clipped(f"{rule.file}:{rule.line}  {rule.key}"),
+                indent + clipped(f"{rule.file}:{rule.line} {rule.key}"),
                 f'{indent}"{clipped(rule.text)}"',
             )

@@ -55,8 +55,8 @@ def test_a_slot_with_nothing_to_refer_to_does_not_end_the_game(folder):
 def test_a_writer_can_ask_which_rules_made_the_last_line(folder):
     pack(folder, {"greet_first?speaker=avery": "#hum#", "hum": "Hm."})
     shown = run("play", "--plain", "--seed", 1, "--pack", folder, typed="1\nrules\n").stdout
-    assert 'mine/grammars/g.json:2  greet_first?speaker=avery\n"#hum#"\n' in shown
-    assert '  mine/grammars/g.json:3  hum\n  "Hm."\n' in shown
+    assert 'mine/grammars/g.json:2 greet_first?speaker=avery\n"#hum#"\n' in shown
+    assert '  mine/grammars/g.json:3 hum\n  "Hm."\n' in shown
 
 
 def test_a_new_pack_lints_clean_and_its_regular_speaks_and_acts(tmp_path):
