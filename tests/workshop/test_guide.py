@@ -37,9 +37,10 @@ def test_what_is_made_from_the_code_is_up_to_date():
     assert stale == [], "Run `make reference`"
 
 
-def test_every_field_of_content_is_in_its_reference():
+def test_every_field_of_content_is_in_its_reference_or_a_page_that_it_links_to():
     schema = json.loads((ROOT / "schemas/content.schema.json").read_text("utf-8"))
-    page = (ROOT / "docs/content.md").read_text("utf-8")
+    linked = re.findall(r"\]\((\w+\.md)", (ROOT / "docs/content.md").read_text("utf-8"))
+    page = "".join((ROOT / "docs" / name).read_text("utf-8") for name in {"content.md", *linked})
     tuning = "".join(each.text for each in built_in().content if "[tuning" in each.text)
     named = set(re.findall(r"\w+", " ".join(re.findall("`(.*?)`", page)) + tuning))
     models = (schema, *schema["$defs"].values())
