@@ -22,15 +22,15 @@ class Choices:
         self._piles_for = lru_cache(_CONTEXTS_REMEMBERED)(self._sort_into_piles)
 
     def piles(self, context: Mapping[str, str]) -> Piles:
-        """The best keys' rules first, a pack's ahead of built-in ones. Empty if no key holds."""
+        """A pack's rules first, and of those the best keys'. Empty if no key holds."""
         return self._piles_for(*[context.get(name, "") for name in self.names])
 
     def _sort_into_piles(self, *values: str) -> Piles:
         context = dict(zip(self.names, values, strict=True))
-        piles: dict[tuple[bool, int, int], list[Rule]] = {}
+        piles: dict[tuple[int, bool, int], list[Rule]] = {}
         for key in self._usable([key for key in self._keys if key.holds(context)]):
             for rule in self._keys[key]:
-                piles.setdefault((*_rank(key), rule.layer), []).append(rule)
+                piles.setdefault((rule.layer, *_rank(key)), []).append(rule)
         return [piles[rank] for rank in sorted(piles, reverse=True)]
 
     def _usable(self, matching: list[Key]) -> list[Key]:

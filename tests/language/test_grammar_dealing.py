@@ -63,6 +63,14 @@ def test_a_packs_rules_are_dealt_first():
     assert deal(grammar_of({"g": "b"}, {"g": "p"}, {"g": "q"}), 6) == "qpbqpb"
 
 
+def test_a_packs_rule_is_not_kept_waiting_by_a_key_that_only_has_more_colour():
+    built_in = {"g?mood=sad": "built in", "h?level=high": "built in"}
+    grammar = grammar_of(built_in, {"g": "mine", "h": "mine"}, shades=["mood"])
+    context = {"mood": "sad", "level": "high"}
+    said = [grammar.expand(symbol, context=context, rng=Random(0)) for symbol in "gh"]
+    assert said == ["mine", "built in"]
+
+
 def test_a_plainer_fresh_line_beats_a_repeat_but_only_with_shades():
     rules = {"g": "0", "g?mood=sad": "1", "g?speaker=avery": "a"}
     assert deal(grammar_of(rules, shades=SHADES), 6, speaker="avery", mood="sad") == "a10a10"
