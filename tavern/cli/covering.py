@@ -52,7 +52,7 @@ def _list(project: Project, heading: str, rows: Iterable[tuple[str, Use]]) -> No
     width = max(40, shutil.get_terminal_size((120, 0)).columns - 9)
     for number, (figure, use) in enumerate(rows):
         print(f"\n{heading}\n" * (number == 0), end="")
-        source = f"{project.path_of(use.rule.file)}:{use.rule.line} {use.rule.key}"
+        source = f"{project.path_of(use.rule.file)}:{use.rule.line}  {use.rule.key}"
         print(f"{figure:>6}  {clipped(use.rule.text, width)}\n{'':8}{clipped(source, width)}")
 
 
@@ -64,4 +64,4 @@ def _list_silent(project: Project, silent: Sequence[Use], top: int) -> None:
     print("\nNever fired, by file and symbol (--json lists each rule)")
     counts = Counter((use.rule.file, use.rule.key.symbol) for use in silent)
     for (file, symbol), count in counts.most_common(top):
-        print(f"{count:>6}  {clipped(f'{project.path_of(file)} {symbol}')}")
+        print(f"{count:>6}  {clipped(f'{project.path_of(file)}  {symbol}')}")

@@ -51,7 +51,7 @@ class TownSampler(Sampler):
             for _ in range(_TRIES):
                 scene = pick(pick(suited[asked], rng), rng)
                 voice = Voice(scene.view, deck.hand(), f"{seed}/{number}", wanted["mood"])
-                scope = _staged(scene, voice, wanted, [*book[symbol]], rng)
+                scope = _staged(scene, voice, wanted, [*book.get(symbol, ())], rng)
                 with tracing() as steps:
                     text = verbalizer.word(
                         [(symbol, replace(scope, text=scope.text | slots))], voice
@@ -117,7 +117,7 @@ def _staged(
     context = scene.scope.context | dict(wanted)
     if scene.view.speaker in ("", BARKEEP):
         context |= {"speaker": scene.view.speaker, "mood": ""}
-    if not any(key.holds(voice.context | context) for key in keys):
+    if keys and not any(key.holds(voice.context | context) for key in keys):
         context = context | satisfying(pick(keys, rng), rng) | {"speaker": scene.view.speaker}
     return replace(scene.scope, context=context)
 

@@ -180,7 +180,7 @@ class StudioApp(App[None]):
         """The seed stays the same over a save, so that what changes is what was edited."""
         worker, pick, samples = get_current_worker(), self._pick, list[Sample]()
         with self._busy:
-            if pick and pick.symbol in self._desk.sampler.book and not worker.is_cancelled:
+            if pick and not worker.is_cancelled:
                 given = pick.shared | {k: v for k, v in self._given.items() if v}
                 request = Request(pick.symbol, given, pick.keys[0] if pick.alone else None)
                 began = 0.0
