@@ -38,9 +38,17 @@ _MEASURES = measures()
     default=sys.executable,
     help="A Python that has neighborly==2.5.0 and attrs.  [default: this one]",
 )
-def main(names: tuple[str, ...], peer_data: Path | None, peer_python: str) -> None:
+@click.option(
+    "--long-save",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A sandbox game that has reached night 100, to spare `interface` from playing one.",
+)
+def main(
+    names: tuple[str, ...], peer_data: Path | None, peer_python: str, long_save: Path | None
+) -> None:
     """Measure speed and memory. The exit status is 1 if any figure misses its target."""
     chosen = _MEASURES | {"peer": partial(_MEASURES["peer"], peer_data, peer_python)}
+    chosen["interface"] = partial(_MEASURES["interface"], long_save)
     sys.exit(report(ratio for name in names or chosen for ratio in chosen[name]()))
 
 

@@ -38,14 +38,14 @@ def measure() -> Iterator[Ratio]:
     collect_garbage_rarely()
     with tempfile.TemporaryDirectory() as folder:
         short, long = Path(folder, "short.tavern"), Path(folder, "long.tavern")
-        fork(long, _play(long)[SHORT], short)
+        fork(long, play_long_game(long)[SHORT], short)
         tries = [(_seconds_to_open(long), _seconds_to_open(short)) for _ in range(_TRIES)]
         slow, quick = (min(side) for side in zip(*tries, strict=True))
         yield Ratio(f"opening {LONG} nights, against {SHORT}", slow, quick, "s", "at most", 2)
         yield Ratio(f"the size of {LONG} nights", long.stat().st_size / 1e6, 50, "MB", "at most", 1)
 
 
-def _play(path: Path) -> dict[int, int]:
+def play_long_game(path: Path) -> dict[int, int]:
     """Talk at random for as long as there is time. Returns each night's last turn."""
     rng, last_turns = Random(1), {}
     with Session.start(path, Setup("sandbox", 1, "Jo", (built_in(),))) as session:

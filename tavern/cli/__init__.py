@@ -1,6 +1,7 @@
 """The `tavern` command. Each subcommand imports what it needs when it runs, to start quickly."""
 
 import gc
+import sys
 
 from tavern.cli.commands import tavern
 
@@ -12,4 +13,12 @@ def collect_garbage_rarely() -> None:
 
 def main() -> None:
     collect_garbage_rarely()
-    tavern(prog_name="tavern")
+    try:
+        tavern(prog_name="tavern")
+    except Exception as error:
+        from tavern.reports import file_report
+
+        sys.exit(
+            "Error: Hearsay has met a bug of its own, and had to stop. Nothing saved is lost.\n"
+            + file_report(error)
+        )

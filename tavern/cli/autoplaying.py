@@ -3,8 +3,8 @@
 import sys
 from collections import Counter
 
-import click
-
+from tavern.cli.terminal import progress
+from tavern.game.frames import Conclusion
 from tavern.game.setup import Setup, SetupError
 from tavern.ui.protocol import write_json
 from tavern.workshop.autoplay import endings
@@ -17,9 +17,12 @@ def autoplay(setup: Setup, kind: Kind, runs: int, as_json: bool) -> None:
             f"The story {setup.story_id!r} has no tactics for the {kind} player. "
             f"Add a {kind} list to it, or choose the idle or random player."
         )
-    games, quiet = endings(setup, kind, runs), not sys.stderr.isatty()
-    with click.progressbar(games, runs, "Playing", quiet, show_pos=True, file=sys.stderr) as bar:
-        counts = Counter(bar)
+    counts = Counter[Conclusion]()
+    with progress("Playing", "games") as show:
+        show(0, runs)
+        for ending in endings(setup, kind, runs):
+            counts[ending] += 1
+            show(counts.total(), runs)
     ranked = sorted(counts, key=lambda ending: (-counts[ending], ending.id))
     won = sum(counts[ending] for ending in ranked if ending.won)
     if as_json:

@@ -2,14 +2,12 @@
 
 import json
 import shutil
-import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import click
-
 from tavern.cli.playing import new_setup
+from tavern.cli.terminal import progress
 from tavern.ui.tracing import clipped
 from tavern.workshop.coverage import Coverage, Use
 from tavern.workshop.project import Project
@@ -20,8 +18,9 @@ def print_coverage(
 ) -> None:
     setups = [new_setup(story, seed, None, [pack] if pack else []) for seed in seeds]
     coverage = Coverage(setups[0].rulebooks(setups[0].packs[1:])[0])
-    with click.progressbar(setups, label="Playing", file=sys.stderr) as games:
-        for setup in games:
+    with progress("Playing", "games") as show:
+        for done, setup in enumerate(setups):
+            show(done, len(setups))
             coverage.play(setup, nights)
     project = Project.read(pack)
     uses = [use for use in coverage.uses.values() if project.owns(use.rule.file)]

@@ -10,6 +10,7 @@ from typing import Literal
 
 import click
 
+from tavern.cli.terminal import can_draw
 from tavern.game.setup import DEFAULT_NAME, DEFAULT_STORY, Setup
 from tavern.packs.sources import built_in, read_pack
 from tavern.saves import shelf
@@ -75,19 +76,8 @@ def run(session: Session, front_end: Literal["screen", "plain", "json"]) -> None
             PlainGame(session, sys.stdout, width).run(sys.stdin or ())
 
 
-def title() -> None:
-    """The title screen. Where none can be drawn, the latest game or else a new one, in plain."""
-    if can_draw():
-        from tavern.ui.app import run_app
-
-        run_app(None)
-        return
+def play_latest() -> None:
+    """Where no title screen can be drawn: the latest game, or else a new one, in plain."""
     latest = next((game.path for game in shelf.saved_games() if game.header), None)
     with open_session(latest, None, None, None, ()) as session:
         run(session, "plain")
-
-
-def can_draw() -> bool:
-    interactive = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
-    unicode = sys.stdout.encoding.lower().replace("-", "") == "utf8"
-    return interactive and unicode and os.environ.get("TERM") != "dumb"

@@ -2,18 +2,18 @@
 
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import Literal
 
 import click
 
+from tavern.cli.terminal import progress
 from tavern.game.public import event_json
 from tavern.saves import archive, database, shelf
 from tavern.saves.printable import printable
-from tavern.saves.progress import Progress, unwatched
 from tavern.saves.store import Store
 from tavern.saves.verify import verify
 from tavern.saves.what_if import what_if
@@ -62,15 +62,15 @@ def watch(path: Path) -> None:
 
 
 def check(path: Path) -> bool:
-    with _progress("Playing the game again") as progress:
-        verdict = verify(path, progress)
+    with progress("Playing the game again", "days") as show:
+        verdict = verify(path, show)
     click.echo(verdict, err=bool(verdict.difference))
     return not verdict.difference
 
 
 def compare(path: Path, turn: int, as_json: bool) -> None:
-    with _progress("Living the days again") as progress:
-        result = what_if(path, turn, progress)
+    with progress("Living the days again", "days") as show:
+        result = what_if(path, turn, show)
     if as_json:
         if result.rules_changed:
             click.echo(two_towns.RULES_CHANGED, err=True)
@@ -92,21 +92,3 @@ def compare(path: Path, turn: int, as_json: bool) -> None:
 def _print(lines: Iterable[str]) -> None:
     for line in lines:
         print(line)
-
-
-@contextmanager
-def _progress(doing: str) -> Iterator[Progress]:
-    """One line on a terminal's standard error, which is wiped afterwards."""
-    shown = ""
-
-    def show(done: int, total: int) -> None:
-        nonlocal shown
-        if shown != (line := f"{doing}: {done} of {total} days. Ctrl-C stops."):
-            shown = line
-            click.echo(f"\r{line}", nl=False, err=True)
-
-    try:
-        yield show if sys.stderr and sys.stderr.isatty() else unwatched
-    finally:
-        if shown:
-            click.echo(f"\r{' ' * len(shown)}\r", nl=False, err=True)

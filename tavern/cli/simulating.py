@@ -6,6 +6,7 @@ from typing import Literal
 
 import click
 
+from tavern.cli.terminal import progress
 from tavern.game.public import event_json
 from tavern.game.records import Ledger, world_records
 from tavern.game.setup import Setup
@@ -25,11 +26,9 @@ def simulate(
     wording = Wording(setup, setup.packs[1:], world, Deck())
     seconds = 0.0
     # Events that are going to the terminal show the progress themselves.
-    hidden = not sys.stderr.isatty() or (form != "quiet" and sys.stdout.isatty())
-    with click.progressbar(
-        range(days), days, "Days", hidden, show_pos=True, file=sys.stderr
-    ) as bar:
-        for _ in bar:
+    with progress("Living", "days", wanted=form == "quiet" or not sys.stdout.isatty()) as show:
+        for done in range(days):
+            show(done, days)
             began = time.perf_counter()
             events = live_day(world)
             seconds += time.perf_counter() - began

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from tavern.cli.graph_file import read_graph
+from tavern.cli.terminal import progress
 from tavern.game.setup import Setup
 from tavern.ui.protocol import write_json
 from worldsim import Almanac, found
@@ -24,7 +25,8 @@ def measure(
     ties = _ties(source, odds)
     _check_reach(ties, start)
     try:
-        rounds = spread.rounds_to_fill(ties, start, runs, seed)
+        with progress("Spreading", "runs") as show:
+            rounds = spread.rounds_to_fill(ties, start, runs, seed, progress=show)
     except spread.TooSlowError:
         raise click.ClickException(
             f"That would take over {spread.MOST_ATTEMPTS:,} attempts at telling."

@@ -13,12 +13,14 @@ from tavern.game.errands.household import holdings
 from tavern.game.frames import Choice, Epilogue, Frame, Guest, Line, Notebook
 from tavern.game.notebook.book import Book, Guard
 from tavern.game.notebook.desk import Desk
-from tavern.game.records import Ledger, records_of
+from tavern.game.records import Ledger, encode, records_of
 from tavern.game.results import Result
 from tavern.game.search import search
 from tavern.game.setup import Setup
 from tavern.game.state import GameState
 from tavern.game.story import course
+from tavern.game.sundial import Sundial
+from tavern.game.transcribing import Scribe
 from tavern.game.wording import Unworded, Wording
 from tavern.language.deck import Deck
 from tavern.packs.sources import Pack
@@ -47,14 +49,19 @@ class Play:
     ) -> None:
         self.state = state
         self._bare = bare
+        self._scribe = Scribe(encode)
         self.ledger = Ledger({} if bare else records_of(state))
         self.wording = (Unworded if bare else Wording)(setup, extra, state.world, deck)
         self._reset_menus()
 
     @classmethod
-    def begin(cls, setup: Setup, bare: bool = False) -> tuple["Play", Turn]:
+    def begin(
+        cls, setup: Setup, bare: bool = False, sundial: Sundial | None = None
+    ) -> tuple["Play", Turn]:
         """A new game, and the turn that opens it."""
-        state, result = rules.new_game(setup.content, setup.story_id, setup.seed, setup.background)
+        state, result = rules.new_game(
+            setup.content, setup.story_id, setup.seed, setup.background, sundial
+        )
         play = cls(setup, setup.packs[1:], state, Deck(), bare)
         return play, Turn(None, play._replies(result), result.events, new_day=True)
 
@@ -65,9 +72,12 @@ class Play:
             self._navigate(choice)
             return None
         line = self.wording.say(move, self.state.evening.patron)
+        began = self.state.world.now
         result = rules.play(self.state, move)
         if not self._bare:
-            self.ledger.update(records_of(self.state, result.touched))
+            # The hours of a day change too much of every mind for the scribe to save any time.
+            scribe = self._scribe if self.state.world.now == began else None
+            self.ledger.update(records_of(self.state, result.touched, scribe))
         self._reset_menus()
         return Turn(choice, (line, *self._replies(result)), result.events, result.touched is None)
 

@@ -15,7 +15,8 @@ from tavern.conversation.parties import Acquaintance
 from tavern.game.chronicle.record import Annals, Chronicle
 from tavern.game.state import Evening, GameState, callers
 from tavern.game.story.plot import Plot
-from tavern.packs.content import Content
+from tavern.game.transcribing import Scribe, canonical
+from tavern.packs.content import BARKEEP, Content
 from worldsim.definitions.almanac import Almanac
 from worldsim.state.clock import Moment
 from worldsim.state.mind import Mind
@@ -64,15 +65,27 @@ def decode(kind: type[T], record: Any) -> T:
     return cast("T", _validator(plain).validate_python(record))
 
 
-def world_records(world: World, people: Iterable[str]) -> Records:
-    records = {f"person/{name}": encode(world.people[name]) for name in people}
+def world_records(world: World, people: Iterable[str], scribe: Scribe | None = None) -> Records:
+    records = {f"person/{name}": _person(world.people[name], scribe) for name in people}
     return records | {"world": encode(_Surroundings(world.now, world.places, world.outsiders))}
 
 
-def records_of(state: GameState, touched: Set[str] | None = None) -> Records:
-    """Every record, or only those that a move which touched certain people can have changed."""
+def _person(person: Person, scribe: Scribe | None) -> Any:
+    if scribe is None:
+        return encode(person)
+    rest = json.loads(_adapter(Person).dump_json(person, exclude={"mind"}))
+    return rest | {"mind": scribe.transcribe(person.id, person.mind)}
+
+
+def records_of(
+    state: GameState, touched: Set[str] | None = None, scribe: Scribe | None = None
+) -> Records:
+    """Every record, or only those that a move which touched certain people can have changed.
+
+    A `scribe` gives the same records, more slowly the first time and much faster after that.
+    """
     people = state.world.people.keys() if touched is None else touched
-    records = world_records(state.world, people)
+    records = world_records(state.world, people, scribe)
     for name in people & state.acquaintances.keys():
         records[f"acquaintance/{name}"] = encode(state.acquaintances[name])
     records["plot"] = encode(state.plot)
@@ -81,7 +94,8 @@ def records_of(state: GameState, touched: Set[str] | None = None) -> Records:
     records["chronicle/tonight"] = encode(state.chronicle.tonight)
     if touched is None:
         records["chronicle/past"] = encode(state.chronicle.past)
-    return records | {"barkeep": encode(state.mind), "evening": encode(state.evening)}
+    mind = scribe.transcribe(BARKEEP, state.mind) if scribe else encode(state.mind)
+    return records | {"barkeep": mind, "evening": encode(state.evening)}
 
 
 def restore(content: Content, story_id: str, seed: int, turn: int, records: Records) -> GameState:
@@ -121,5 +135,4 @@ class Ledger:
 
 
 def _hash(value: object) -> str:
-    text = json.dumps(value, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+    return hashlib.sha256(canonical(value).encode()).hexdigest()[:32]

@@ -11,6 +11,7 @@ from tavern.game.opening import open_doors
 from tavern.game.results import Result, Utterance
 from tavern.game.state import Evening, GameState, callers
 from tavern.game.story import course
+from tavern.game.sundial import Sundial
 from tavern.game.talking import arrivals, exchange, part, phase
 from tavern.packs.content import Content
 from worldsim.day import live_day
@@ -25,7 +26,7 @@ _GO_HOME = Move("close", manner="errand")
 
 
 def new_game(
-    content: Content, story_id: str, seed: int, background: str = ""
+    content: Content, story_id: str, seed: int, background: str = "", sundial: Sundial | None = None
 ) -> tuple[GameState, Result]:
     """A game at the opening of its first night, after the first day."""
     story = content.story[story_id]
@@ -34,6 +35,8 @@ def new_game(
     acquaintances = {name: Acquaintance() for name in callers(content, story)}
     state = GameState(content, story, world, mind, acquaintances, Evening())
     household.move_in(state, background)
+    if sundial:
+        sundial.set_in(world)
     return state, _follow(state, "", None, _end_day(state, course.begin(state, story_id)))
 
 

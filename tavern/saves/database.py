@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tavern.game.play import IllegalChoiceError
 from tavern.packs.errors import PackError
+from tavern.reports import file_report
 from tavern.saves import formats
 from tavern.saves.blobs import MOST_BYTES
 from tavern.saves.errors import OverLimitError, SaveError
@@ -91,8 +92,8 @@ def interpreting(path: Path) -> Iterator[None]:
         raise
     except Exception as error:
         raise SaveError(
-            f"The game in {path} makes no sense ({error!r:.200}), and has been left alone. "
-            "If it was edited, restore it from a copy. If not, this is a bug: please report it."
+            f"The game in {path} makes no sense, and has been left alone. "
+            f"If it was edited, restore it from a copy. If not, this is a bug. {file_report(error)}"
         ) from error
 
 

@@ -12,6 +12,7 @@ from tavern.game.notebook.book import Book
 from tavern.game.play import Play, Turn
 from tavern.game.records import Records, encode
 from tavern.game.setup import Setup
+from tavern.game.sundial import Sundial
 from tavern.game.wording import Wording
 from tavern.packs.content import BARKEEP
 from tavern.packs.sources import Pack
@@ -39,12 +40,12 @@ class Session:
         self._failure: SaveError | None = None
 
     @classmethod
-    def start(cls, path: Path, setup: Setup) -> "Session":
+    def start(cls, path: Path, setup: Setup, sundial: Sundial | None = None) -> "Session":
         """Begin a new game in a new file. Raises `SaveError` or `PackError`."""
         with database.writing(path):
             vetting.check_size(setup.packs)
             vetting.check_entries(setup.content)
-        play, opening = Play.begin(setup)
+        play, opening = Play.begin(setup, sundial=sundial)
         frame = play.frame(opening.lines)
         Store.create(
             path,
@@ -97,6 +98,12 @@ class Session:
             raise
         self.frame = frame
         return frame
+
+    def sundial(self) -> Sundial:
+        """For following the day that the next choice lets pass."""
+        sundial = Sundial()
+        sundial.set_in(self._play.state.world)
+        return sundial
 
     def search(self, typed: str) -> list[Choice]:
         """Everything that could be said now and matches what was typed."""

@@ -8,16 +8,13 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from tavern import folders
 from tavern.saves import archive, database
 from tavern.saves.cover import Cover
 from tavern.saves.errors import SaveError
 from tavern.saves.lock import Lock, lock_file
 from tavern.saves.printable import printable
 from tavern.saves.store import Store
-
-_SUFFIX = ".tavern"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +43,6 @@ class SavedGame:
         return self.cover.standing or f"At turn {self.turn}."
 
 
-def home() -> Path:
-    """The user's data folder, unless TAVERN_HOME names another."""
-    named = os.environ.get("TAVERN_HOME")
-    if named:
-        # Unlike Path's, this leaves ~nobody alone where there is no such user.
-        return Path(os.path.expanduser(named))  # noqa: PTH111
-    return user_data_path("hearsay", appauthor=False)
-
-
 def fresh_seed() -> int:
     """A seed for a player who gave none, short enough to pass on to a friend."""
     return secrets.randbelow(1_000_000)
@@ -62,14 +50,13 @@ def fresh_seed() -> int:
 
 def new_path(story: str) -> Path:
     """A name that is free, and is set aside so that two games begun at once get one each."""
-    paths = (_folder() / f"{story}-{number}{_SUFFIX}" for number in count(1))
+    paths = (folders.saves() / f"{story}-{number}{folders.SAVE_SUFFIX}" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path) and _set_aside(path))
 
 
 def saved_games() -> list[SavedGame]:
     """The most recently played first."""
-    paths = (path for path in sorted(_folder().glob(f"*{_SUFFIX}")) if path.is_file())
-    return sorted(map(describe, paths), key=lambda game: game.played, reverse=True)
+    return sorted(map(describe, folders.save_files()), key=lambda game: game.played, reverse=True)
 
 
 def describe(path: Path) -> SavedGame:
@@ -95,7 +82,9 @@ def rename(path: Path, label: str) -> None:
 
 def check_deletable(path: Path) -> None:
     """A save may be deleted however damaged it is, and so may whatever the shelf lists."""
-    listed = path.suffix == _SUFFIX and path.parent.resolve() == _folder().resolve()
+    listed = (
+        path.suffix == folders.SAVE_SUFFIX and path.parent.resolve() == folders.saves().resolve()
+    )
     if not (database.is_save(path) or (listed and path.is_file())):
         raise SaveError(describe(path).fault)
 
@@ -109,10 +98,6 @@ def delete(path: Path) -> None:
             path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
         finally:
             lock.release()
-
-
-def _folder() -> Path:
-    return home() / "saves"
 
 
 def _set_aside(path: Path) -> bool:

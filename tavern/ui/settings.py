@@ -1,25 +1,34 @@
 """The player's preferences. They are a nicety, so trouble with their file never stops a game."""
 
+import json
+import os
 from contextlib import suppress
+from typing import NamedTuple
 
-from pydantic import BaseModel
-
-from tavern.saves import shelf
+from tavern import folders
 
 _FILE = "settings.json"
+_LIGHT_BACKGROUNDS = ("7", "15")
 
 
-class Settings(BaseModel):
+class Settings(NamedTuple):
+    """They are read before the title is drawn, which pydantic's import would hold up."""
+
     dark: bool = True
+    animation: bool = True
 
     @classmethod
     def load(cls) -> "Settings":
+        """Until the player has chosen, a terminal that says it is light gets the light theme."""
+        background = os.environ.get("COLORFGBG", "").rpartition(";")[2]
+        usual = cls(dark=background not in _LIGHT_BACKGROUNDS)
         try:
-            return cls.model_validate_json((shelf.home() / _FILE).read_bytes())
-        except (OSError, ValueError):
-            return cls()
+            saved = json.loads((folders.home() / _FILE).read_bytes())
+            return usual._replace(**{k: saved[k] is True for k in cls._fields if k in saved})
+        except (OSError, ValueError, TypeError, RecursionError):
+            return usual
 
     def save(self) -> None:
         with suppress(OSError):
-            shelf.home().mkdir(parents=True, exist_ok=True)
-            (shelf.home() / _FILE).write_text(self.model_dump_json(), encoding="utf-8")
+            folders.home().mkdir(parents=True, exist_ok=True)
+            (folders.home() / _FILE).write_text(json.dumps(self._asdict()), encoding="utf-8")

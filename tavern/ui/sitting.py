@@ -4,16 +4,21 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from tavern.game.setup import Setup
-from tavern.saves import shelf
-from tavern.saves.session import Session
+if TYPE_CHECKING:
+    from tavern.game.setup import Setup
+    from tavern.game.sundial import Sundial
+    from tavern.saves.session import Session
 
 
 class Sitting:
-    """`failure` is the error that ended the sitting, if one did."""
+    """`failure` is the error that ended the sitting, if one did.
 
-    def __init__(self, lent: Session | None) -> None:
+    A sitting begins before the title is drawn, so it imports the game only when it needs to.
+    """
+
+    def __init__(self, lent: "Session | None") -> None:
         self.session = lent
         self.failure: Exception | None = None
         self._lent = lent
@@ -23,10 +28,14 @@ class Sitting:
     async def off_thread(self, work: Callable[[], object]) -> None:
         await asyncio.wrap_future(self._thread.submit(work))
 
-    def start(self, setup: Setup) -> None:
-        self._take_up(Session.start(shelf.new_path(setup.story_id), setup))
+    def start(self, setup: "Setup", sundial: "Sundial") -> None:
+        from tavern.saves import session, shelf
+
+        self._take_up(session.Session.start(shelf.new_path(setup.story_id), setup, sundial))
 
     def resume(self, path: Path) -> None:
+        from tavern.saves.session import Session
+
         if not self.has_open(path):
             self._take_up(Session.resume(path))
 
@@ -34,12 +43,16 @@ class Sitting:
         return self.session is not None and self.session.path.resolve() == path.resolve()
 
     def rename(self, path: Path, label: str) -> None:
+        from tavern.saves import shelf
+
         if self.session and self.has_open(path):
             self.session.rename(label)
         else:
             shelf.rename(path, label)
 
     def delete(self, path: Path) -> None:
+        from tavern.saves import shelf
+
         if self.has_open(path):
             self._take_up(None)
         shelf.delete(path)
@@ -50,7 +63,7 @@ class Sitting:
         if self.session and self.session is not self._lent:
             self.session.close()
 
-    def _take_up(self, session: Session | None) -> None:
+    def _take_up(self, session: "Session | None") -> None:
         """Even a lent game is closed once it is left, or its lock would keep it from reopening."""
         if self.session:
             self.session.close()

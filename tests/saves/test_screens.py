@@ -3,6 +3,7 @@
 import threading
 from contextlib import asynccontextmanager
 
+from tavern import folders
 from tavern.saves import shelf
 from tavern.saves.rerun import Rerun
 from tavern.ui.screens.game import GameScreen
@@ -15,7 +16,7 @@ from tests.ui.screen_driving import at_title, synchronous
 async def at_the_game(game, *entries):
     """With the menu of one saved game open, after taking `entries` from it."""
     game.rename(shelf.new_path("inn"))
-    async with at_title(shelf.home()) as player:
+    async with at_title(folders.home()) as player:
         await player.take("saved")
         await player.press("enter")
         for entry in entries:
@@ -81,7 +82,7 @@ async def test_a_remark_is_picked_and_the_two_towns_are_shown(game):
 async def test_a_what_if_can_be_given_up(game, monkeypatch):
     given_up, taken = threading.Event(), []
     monkeypatch.setattr(Rerun, "take", lambda _, step: [given_up.wait(30), taken.append(step)][:0])
-    async with at_title(shelf.home()) as player:
+    async with at_title(folders.home()) as player:
         await player.app.push_screen(WhatIfScreen(player.app.sitting, game, turn=7))
         await player.settle()
         await player.settle()
@@ -115,4 +116,4 @@ async def test_a_game_is_verified_exported_renamed_and_deleted(game, monkeypatch
         assert shelf.saved_games()
         await player.press("enter", "1")
         assert player.sees("there are none left")
-    assert not list((shelf.home() / "saves").iterdir())
+    assert not list((folders.home() / "saves").iterdir())

@@ -45,6 +45,7 @@ class Player:
         await self.settle()
 
     async def settle(self):
+        await self.pilot.pause()
         await self.app.workers.wait_for_complete()
         await self.pilot.pause()
 
@@ -74,8 +75,8 @@ class Player:
 async def at_title(home, size=(80, 24)):
     with _at_home(home), open_app(None) as app:
         async with app.run_test(size=size, notifications=True) as pilot:
-            await pilot.pause()
-            yield Player(pilot)
+            await (player := Player(pilot)).settle()
+            yield player
 
 
 @asynccontextmanager

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import permutations
 
 from worldsim.society.gossip import rapport_in, reached
@@ -52,7 +52,12 @@ def out_of_reach(ties: Ties, start: str) -> list[str]:
 
 
 def rounds_to_fill(
-    ties: Ties, start: str, runs: int, seed: int, most_attempts: int = MOST_ATTEMPTS
+    ties: Ties,
+    start: str,
+    runs: int,
+    seed: int,
+    most_attempts: int = MOST_ATTEMPTS,
+    progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[int]:
     """For each run, the rounds until all know.
 
@@ -62,6 +67,7 @@ def rounds_to_fill(
         raise TooSlowError
     counts = []
     for run in range(runs):
+        progress(run, runs)
         rounds, attempts = _run(ties, start, (seed, run), most_attempts)
         counts.append(rounds)
         most_attempts -= attempts

@@ -1,7 +1,8 @@
 """A private mind: claims, where each came from, and which of two rivals is believed."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from pydantic import GetCoreSchemaHandler
@@ -80,6 +81,10 @@ class Mind:
         for claim in claims:
             self.learn(claim)
 
+    def __iter__(self) -> Iterator[Claim]:
+        """Every claim, rivals included."""
+        return chain.from_iterable(self._rivals.values())
+
     def learn(self, claim: Claim) -> None:
         """Take in a claim. It replaces the same source's earlier word, and stands beside others."""
         topic = claim.fact.topic
@@ -149,13 +154,13 @@ class Mind:
 
     def believed(self, kind: type[F]) -> list[tuple[F, Claim]]:
         """The winning claim on every topic of one kind, in order of topic."""
-        topics = (t for t, rivals in self._rivals.items() if isinstance(rivals[0].fact, kind))
+        topics = [t for t, rivals in self._rivals.items() if isinstance(rivals[0].fact, kind)]
         claims = (self._rivals[topic][0] for topic in sorted(topics))
         return [(claim.fact, claim) for claim in claims if isinstance(claim.fact, kind)]
 
     def claims(self) -> dict[str, Claim]:
         """Every claim by id, rivals included."""
-        return {claim.id: claim for rivals in self._rivals.values() for claim in rivals}
+        return {claim.id: claim for claim in self}
 
     def _replace(self, topic: str, rivals: list[Claim]) -> None:
         self.revision += 1

@@ -1,12 +1,12 @@
 """The command line, and how errors reach the user. The flags are in the modules beside this."""
 
-import io
 import sys
 from typing import Any
 
 import click
 
 from tavern import __version__
+from tavern.cli import terminal
 from tavern.cli.commands import games, records, town, writing
 
 
@@ -17,9 +17,9 @@ class _Tavern(click.Group):
             raise click.ClickException(
                 "Standard output is closed. Send it to a terminal or a file."
             )
-        for stream in (sys.stdin, sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
+        terminal.tolerate_any_encoding()
+        if terminal.refuses_colour():
+            ctx.color = False
         try:
             result = super().invoke(ctx)
             # Left until Python exits, a failure to write would be beyond catching.
@@ -55,7 +55,13 @@ def tavern(ctx: click.Context) -> None:
 
     With no command, opens the title screen.
     """
-    if ctx.invoked_subcommand is None:
-        from tavern.cli.playing import title
+    if ctx.invoked_subcommand:
+        return
+    if terminal.can_draw():
+        from tavern.ui.app import run_app
 
-        title()
+        run_app(None)
+    else:
+        from tavern.cli.playing import play_latest
+
+        play_latest()

@@ -56,7 +56,7 @@ def replay(
     file: Path, plain: bool, as_json: bool, markdown: bool, events: bool, verify: bool
 ) -> None:
     """Watch a saved game, or read it back."""
-    from tavern.cli import playing, reading
+    from tavern.cli import reading, terminal
 
     options.at_most_one(plain=plain, json=as_json, markdown=markdown, events=events, verify=verify)
     if verify:
@@ -64,7 +64,7 @@ def replay(
             raise SystemExit(1)
     elif as_json or markdown or events:
         reading.replay(file, "json" if as_json else "markdown" if markdown else "events")
-    elif plain or not playing.can_draw():
+    elif plain or not terminal.can_draw():
         reading.replay(file, "plain")
     else:
         reading.watch(file)

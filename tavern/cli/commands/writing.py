@@ -76,7 +76,7 @@ def studio(path: Path | None, story: str | None) -> None:
 
     With no PATH, opens the game's own files.
     """
-    from tavern.cli.playing import can_draw
+    from tavern.cli.terminal import can_draw
     from tavern.game.setup import DEFAULT_STORY
     from tavern.ui.studio.app import StudioApp
     from tavern.workshop.desk import Desk
@@ -86,7 +86,10 @@ def studio(path: Path | None, story: str | None) -> None:
         raise click.ClickException(
             "The studio needs a terminal that shows UTF-8. Without one, use say and lint."
         )
-    StudioApp(desk).run()
+    app = StudioApp(desk)
+    app.run()
+    if app.failure:
+        raise app.failure
 
 
 @click.command()

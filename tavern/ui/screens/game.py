@@ -37,11 +37,11 @@ _TALK = "talk:"
 
 class GameScreen(ChoosingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "back", "back", id="back"),
+        Binding("escape", "back", show=False, id="back"),
         Binding("tab", "notebook", "notebook", id="notebook"),
         Binding("ctrl+g", "aims", "aims", id="aims"),
         Binding("ctrl+r", "rules", "rules", id="rules"),
-        Binding("ctrl+o", "pantry", "purse", id="pantry"),
+        Binding("ctrl+o", "pantry", "favours", id="pantry"),
         Binding("ctrl+x", "app.pop_screen", "title", id="title"),
         Binding("pageup", "read(-1)", show=False, id="read-back"),
         Binding("pagedown,space", "read(1)", show=False, id="read-on"),
@@ -170,7 +170,9 @@ class GameScreen(ChoosingScreen):
         self._opened = []
         words = "The day passes…" if choice == CLOSE.id else "The morning passes…"
         choose = partial(self._session.choose, choice)
-        self.app.push_screen(Waiting(self._sitting, words, choose, self._open_up))
+        self.app.push_screen(
+            Waiting(self._sitting, words, choose, self._open_up, self._session.sundial())
+        )
 
     def _mark_the_time(self, frame: Frame) -> None:
         self._conversation.begin("Day" if frame.phase == "errand" else "Night", frame.day)
@@ -203,7 +205,7 @@ class GameScreen(ChoosingScreen):
 
     def _show(self, frame: Frame) -> None:
         self._signboard.show(frame)
-        self._aims.show(frame.progress)
+        self._aims.show(() if frame.ending else frame.progress)
         self._guests.show(frame)
         self._guests.display = frame.phase != "errand"
         self._pantry.show(frame.holdings if frame.phase == "errand" else None)

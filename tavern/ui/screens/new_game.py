@@ -12,6 +12,7 @@ from textual.screen import Screen
 from textual.widgets import Button, Footer, Input, Label, OptionList, Static
 
 from tavern.game.setup import DEFAULT_NAME, Setup, SetupError, backgrounds_in, content_of
+from tavern.game.sundial import Sundial
 from tavern.packs.sources import built_in
 from tavern.saves import shelf
 from tavern.ui.screens.opening import open_game
@@ -82,8 +83,9 @@ class NewGameScreen(Screen[None]):
             complaint.update(Content(f"✗ {error}"))
             complaint.display = True
             return
-        start = partial(self._sitting.start, setup)
-        open_game(self.app, self._sitting, "The first day passes…", start)
+        sundial = Sundial()
+        start = partial(self._sitting.start, setup, sundial)
+        open_game(self.app, self._sitting, "The first day passes…", start, sundial)
 
     def _seed(self) -> int:
         typed = self.query_one("#seed", Input).value.strip()

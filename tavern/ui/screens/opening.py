@@ -4,13 +4,20 @@ from collections.abc import Callable
 
 from textual.app import App
 
+from tavern.game.sundial import Sundial
 from tavern.ui.screens.dialog import Dialog
 from tavern.ui.screens.game import GameScreen
 from tavern.ui.screens.waiting import Trouble, Waiting
 from tavern.ui.sitting import Sitting
 
 
-def open_game(app: App[object], sitting: Sitting, words: str, load: Callable[[], None]) -> None:
+def open_game(
+    app: App[object],
+    sitting: Sitting,
+    words: str,
+    load: Callable[[], None],
+    sundial: Sundial | None = None,
+) -> None:
     """Show `words` while `load` runs, and then the game, or why there is none."""
 
     def enter(trouble: Trouble | None) -> None:
@@ -22,4 +29,4 @@ def open_game(app: App[object], sitting: Sitting, words: str, load: Callable[[],
             app.pop_screen()
         app.push_screen(GameScreen(sitting))
 
-    app.push_screen(Waiting(sitting, words, load, enter))
+    app.push_screen(Waiting(sitting, words, load, enter, sundial))

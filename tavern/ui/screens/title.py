@@ -1,65 +1,65 @@
-"""The title screen."""
-
-from functools import partial
+"""The title screen. It is drawn at once, and the game is loaded behind it."""
 
 from textual.app import ComposeResult
 from textual.containers import Center
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
-from tavern.saves import shelf
+from tavern import folders
 from tavern.ui.screens import title_art
 from tavern.ui.screens.choosing import ChoosingScreen
-from tavern.ui.screens.help import HelpScreen
-from tavern.ui.screens.new_game import NewGameScreen
-from tavern.ui.screens.opening import open_game
-from tavern.ui.screens.saved_game import RESUMING
-from tavern.ui.screens.saved_games import SavedGamesScreen, games_in_reach
 from tavern.ui.sitting import Sitting
+from tavern.ui.widgets.key_legend import KeyLegend
 from tavern.ui.widgets.menu_entry import Entry
+
+_ALWAYS = (Entry("help", "How to play"), Entry("settings", "Settings"), Entry("quit", "Quit"))
 
 
 class TitleScreen(ChoosingScreen):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self._sitting = sitting
-        self._games: list[shelf.SavedGame] = []
+        self._latest: str | None = None
 
     def compose(self) -> ComposeResult:
         yield Center(Static(title_art.inn()), id="inn")
         yield Center(Static(title_art.name()))
         yield Center(Static("What you say tonight, the town does tomorrow.", id="motto"))
         yield Center(self.menu)
-        yield Footer(compact=True)
+        yield KeyLegend((("↑↓", "move"), ("enter", "choose"), ("?", "help"), ("^q", "quit")))
 
     def on_screen_resume(self) -> None:
-        self._games = games_in_reach(self._sitting)
-        entries = [Entry("new", "New game")]
-        if latest := self._latest():
-            entries.insert(0, Entry("continue", "Continue", hint=latest))
-        if self._games:
-            entries.append(Entry("saved", "Saved games", hint="replay, what if", kind="submenu"))
-        self.menu.offer([*entries, Entry("help", "How to play"), Entry("quit", "Quit")])
+        # Until the saves have been read, any file is taken for a game, so that no line moves.
+        self._latest = "" if self._any_games() else None
+        self._offer()
+        self.call_after_refresh(self.run_worker, self._take_stock)
 
     def take(self, entry: Entry) -> None:
-        match entry.id:
-            case "continue":
-                self._continue()
-            case "new":
-                self.app.push_screen(NewGameScreen(self._sitting))
-            case "saved":
-                self.app.push_screen(SavedGamesScreen(self._sitting))
-            case "help":
-                self.app.push_screen(HelpScreen())
-            case "quit":
-                self.app.exit()
+        if entry in _ALWAYS:
+            self.call_next(self.app.run_action, entry.id)
+            return
+        from tavern.ui.screens import doors
 
-    def _latest(self) -> str | None:
-        """The open game comes first, since it may be kept somewhere other than the shelf."""
-        if session := self._sitting.session:
-            return f"{session.setup.name}, night {session.frame.day}"
-        return next((f"{g.header.name}, night {g.day}" for g in self._games if g.header), None)
+        doors.go_through(self.app, self._sitting, entry.id)
 
-    def _continue(self) -> None:
-        sitting = self._sitting
-        game = sitting.session or next(game for game in self._games if game.header)
-        open_game(self.app, sitting, RESUMING, partial(sitting.resume, game.path))
+    async def _take_stock(self) -> None:
+        await self._sitting.off_thread(self._load)
+        pointed_at = self.menu.highlighted
+        self._offer()
+        self.menu.point_at(pointed_at.id if pointed_at else "")
+
+    def _load(self) -> None:
+        from tavern.ui.screens import doors
+
+        self._latest = doors.latest(self._sitting)
+        doors.read_content()
+
+    def _any_games(self) -> bool:
+        return bool(self._sitting.session or folders.save_files())
+
+    def _offer(self) -> None:
+        entries = [Entry("new", "New game")]
+        if self._latest is not None:
+            entries.insert(0, Entry("continue", "Continue", hint=self._latest))
+        if self._any_games():
+            entries.append(Entry("saved", "Saved games", hint="replay, what if", kind="submenu"))
+        self.menu.offer([*entries, *_ALWAYS])

@@ -7,18 +7,19 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from tavern.game.sundial import Sundial
 from tavern.packs.errors import PackError
 from tavern.saves.errors import SaveError
 from tavern.ui.sitting import Sitting
+from worldsim.state.clock import STEPS_PER_DAY, time_of_day
 
 Trouble = SaveError | PackError
 
-_SKY_WIDTH = 15
-_SECONDS_A_STEP = 0.08
+_SECONDS_A_LOOK = 0.08
 
 
 class Waiting(ModalScreen[None]):
-    """Afterwards `then` is told what stopped the work, or None."""
+    """Afterwards `then` is told what stopped the work, or None. A `sundial` shows the hour."""
 
     def __init__(
         self,
@@ -26,19 +27,20 @@ class Waiting(ModalScreen[None]):
         words: str,
         work: Callable[[], object],
         then: Callable[[Trouble | None], None],
+        sundial: Sundial | None = None,
     ) -> None:
         super().__init__()
         self._sitting, self._words, self._work, self._then = sitting, words, work, then
         self._sky = Static(classes="box")
-        self._step = 0
+        self._sundial = sundial
 
     def compose(self) -> ComposeResult:
         yield self._sky
 
     def on_mount(self) -> None:
-        self._move_sun()
-        if self.app.animation_level != "none":
-            self.set_interval(_SECONDS_A_STEP, self._move_sun)
+        self._show_the_hour()
+        if self._sundial:
+            self.set_interval(_SECONDS_A_LOOK, self._show_the_hour)
         # The app owns the worker, which has to outlive this screen to call `then`.
         self.app.run_worker(self._wait())
 
@@ -51,8 +53,17 @@ class Waiting(ModalScreen[None]):
         self.app.pop_screen()
         self._then(trouble)
 
-    def _move_sun(self) -> None:
-        behind, ahead = "· " * self._step, " ·" * (_SKY_WIDTH - 1 - self._step)
-        sky = Content.assemble((behind, "$quiet"), ("☼", "bold $primary"), (ahead, "$faint"))
-        self._sky.update(Content.assemble(sky, "\n", (self._words, "italic")))
-        self._step = (self._step + 1) % _SKY_WIDTH
+    def _show_the_hour(self) -> None:
+        shown = Content.styled(self._words, "italic")
+        if self._sundial:
+            now = self._sundial.read()
+            shown = Content.assemble(shown, (f"  {time_of_day(now.minute)}", "bold"))
+            if self.app.animation_level != "none":
+                shown = Content.assemble(_sky(now.step), "\n", shown)
+        self._sky.update(shown, layout=False)
+
+
+def _sky(step: int) -> Content:
+    """The sun is as far across as the day has come."""
+    behind, ahead = "━" * step, "·" * (STEPS_PER_DAY - step)
+    return Content.assemble((behind, "$quiet"), ("☼", "bold $primary"), (ahead, "$faint"))

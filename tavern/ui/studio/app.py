@@ -9,7 +9,7 @@ from threading import Lock
 from typing import ClassVar
 
 from textual import on, work
-from textual.app import App, ComposeResult, SuspendNotSupported
+from textual.app import ComposeResult, SuspendNotSupported
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -17,9 +17,8 @@ from textual.widgets import Footer, Input, OptionList, Static, Tree
 from textual.worker import get_current_worker
 
 from tavern.packs.errors import Problem
-from tavern.ui import themes
 from tavern.ui.findings import described, tally
-from tavern.ui.settings import Settings
+from tavern.ui.house_app import HouseApp
 from tavern.ui.studio.editor import Spot, editor_command
 from tavern.ui.studio.expansion import ExpansionTree
 from tavern.ui.studio.symbols import Pick, SymbolTree
@@ -34,10 +33,9 @@ _MOST_SAMPLES = 12
 _LONGEST_SAMPLE = 600
 
 
-class StudioApp(App[None]):
+class StudioApp(HouseApp):
     TITLE = "Hearsay studio"
     CSS_PATH = "studio.tcss"
-    ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = "SymbolTree"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("r", "reroll", "more"),
@@ -50,14 +48,11 @@ class StudioApp(App[None]):
         Binding("escape", "stop_finding", show=False),
         Binding("tab", "focus_next", "next pane", priority=True),
         Binding("q", "quit", "quit"),
-        Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
     ]
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        theme = themes.DARK if Settings.load().dark else themes.LIGHT
-        self.register_theme(theme)
-        self.theme = theme.name
         self.samples: Sequence[Sample] = ()
         self.findings: Sequence[Problem] = ()
         self._desk, self._busy = desk, Lock()

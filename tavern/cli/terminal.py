@@ -1,0 +1,69 @@
+"""What the terminal can show, and how a long command says how far it has come."""
+
+import codecs
+import io
+import os
+import sys
+import time
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+
+_SECONDS_BETWEEN_SHOWINGS = 0.1
+_RESPELL = "hearsay-respell"
+_PLAINER = dict(zip("‘’“”–—•·★×›│", "''\"\"--*-*x>|", strict=True)) | {"→": "->", "←": "<-"}
+
+
+def can_draw() -> bool:
+    interactive = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    unicode = sys.stdout.encoding.lower().replace("-", "") == "utf8"
+    return interactive and unicode and not _dumb()
+
+
+def refuses_colour() -> bool:
+    return bool(os.environ.get("NO_COLOR")) or _dumb()
+
+
+def tolerate_any_encoding() -> None:
+    """What a stream's encoding lacks is spelled more plainly, so Latin-1 keeps its apostrophes."""
+    codecs.register_error(_RESPELL, _respelled)
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, _RESPELL), (sys.stderr, _RESPELL)):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+@contextmanager
+def progress(doing: str, unit: str, wanted: bool = True) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to be told how many are done, and of how many.
+
+    If standard error is a terminal it gets one line, which is wiped afterwards.
+    """
+    watched = wanted and sys.stderr is not None and sys.stderr.isatty()
+    shown, due = "", 0.0
+
+    def show(done: int, total: int) -> None:
+        nonlocal shown, due
+        if watched and time.monotonic() >= due:
+            line = f"{doing}: {done:,} of {total:,} {unit}. Ctrl-C stops."
+            if line != shown:
+                shown, due = line, time.monotonic() + _SECONDS_BETWEEN_SHOWINGS
+                click.echo(f"\r{line}", nl=False, err=True)
+
+    try:
+        yield show
+    finally:
+        if shown:
+            click.echo(f"\r{' ' * len(shown + '^C')}\r", nl=False, err=True)
+
+
+def _dumb() -> bool:
+    return os.environ.get("TERM") == "dumb"
+
+
+def _respelled(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    letter = error.object[error.start]
+    bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+    return _PLAINER.get(letter) or bare or "?", error.start + 1
