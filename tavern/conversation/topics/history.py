@@ -4,7 +4,7 @@ from tavern.conversation.exchange import about_others, exchange
 from tavern.conversation.hearsay import attribution
 from tavern.conversation.moves import ASK, Move, submenu
 from tavern.conversation.parties import Patron
-from worldsim.state.facts import Deed
+from worldsim.state.facts import Deed, Fact
 
 
 @exchange("ask_history", about_others("ask_history", submenu(ASK, "history")))
@@ -21,7 +21,8 @@ def tell_history(patron: Patron, prompt: Move) -> Move:
     if not known:
         return Move("know_nothing_of", person=prompt.person)
     deed, claim = max(known, key=lambda each: (patron.weight(each[0]), each[0].when))
-    teller, facts = claim.source.teller, (deed, *attribution(patron, deed))
+    teller = claim.source.teller
+    facts: tuple[Fact, ...] = (deed, *attribution(patron, deed))
     manner = "heard" if teller else "seen"
     return Move(
         "tell_history", facts=facts, manner=manner, person=prompt.person, other=teller, basis=claim
