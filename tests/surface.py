@@ -19,6 +19,9 @@ _SLIPS = {
         r"\b(?:(?:they|you) (?:is|was|has|does|doesn't|isn't|wasn't|hasn't)"
         r"|(?:he|she) (?:are|have|don't|aren't|haven't)|I (?:is|are|has|doesn't))\b(?<!you is)"
     ),
+    "a question whose verb does not agree": (
+        r"(?:^|[.?!] |\b[Ww]h(?:at|ere|y|o) |\b[Hh]ow )(?i:is|was|has|does) (?:they|you)\b(?! who)"
+    ),
     "a subject where an object belongs": (
         rf"\b(?:to|with|at|from|about|of|by|it's|It's) {_SUBJECT}(?:[.,?!;:]|$)"
     ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from random import Random
 from typing import TypeAlias, TypeVar
 
@@ -75,6 +76,16 @@ class Hand:
         changes.drawn = {card: None for card in changes.drawn if card not in cards}
         others = ([rule for rule in pile if rule.digest != latest] for pile in piles)
         return next(filter(None, others), piles[0])
+
+
+class ShortHand(Hand):
+    """Always draws the rule with the fewest words, however often it has been heard."""
+
+    def __init__(self) -> None:
+        super().__init__({})
+
+    def draw(self, symbol: str, piles: Piles, rng: Random) -> Rule:
+        return min(chain(*piles), key=lambda rule: len(rule.text.split()))
 
 
 class Deck:

@@ -1,4 +1,4 @@
-"""Who has come up so far in one line, which decides when a pronoun is clear."""
+"""What has come up so far in one line, which decides what need not be named again."""
 
 from collections.abc import Mapping, Set
 
@@ -13,6 +13,8 @@ class Mentions:
         # Each person, the latest mentioned last, with the others in the same sentence.
         self._company: dict[str, Set[str]] = {}
         self._called: dict[str, str] = {}
+        # The action last spoken of, and anything that it makes.
+        self.doing: tuple[str, ...] = ()
 
     def __contains__(self, person: str) -> bool:
         return person in self._company
@@ -20,6 +22,7 @@ class Mentions:
     def clear(self) -> None:
         self._company.clear()
         self._called.clear()
+        self.doing = ()
 
     def note(self, person: str, beside: Set[str], called: str) -> None:
         self._company.pop(person, None)

@@ -124,7 +124,11 @@ class Viewpoint:
         act = act._replace(item=action.makes or act.item)
         context = {"action": act.action, "recipe": "yes" if action.makes else "no"}
         context |= {"binds": "_".join(role for role, domain in action.binds if domain) or "nothing"}
-        return Scope("act", context, {"name": action.name}, self.things(actor, act))
+
+        def spoken(_slot: str, _words: str) -> None:
+            self.mentions.doing = (act.action, action.makes)
+
+        return Scope("act", context, {"name": action.name}, self.things(actor, act), spoken)
 
     def aim(self, owner: str, aim: Aim) -> Scope:
         """The condition `aim` holds its kind, and the one named for that kind holds its name."""
@@ -142,8 +146,11 @@ class Viewpoint:
         return scope
 
     def lack(self, owner: str, lack: Lack) -> Scope:
+        """It is `named` if it is how to do the very thing that has just been spoken of."""
         kind, about = lack
-        scope = Scope("lack", {"lack": kind}, referents=self.people(actor=owner))
+        named = kind in ("how", "recipe") and about in self.mentions.doing
+        context = {"lack": kind, "named": "yes" if named else "no"}
+        scope = Scope("lack", context, referents=self.people(actor=owner))
         if kind == "how":
             scope.referents["act"] = lambda: self.act(owner, Act(about))
         elif kind == "taste":

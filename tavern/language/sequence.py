@@ -11,18 +11,20 @@ from worldsim.state.facts import Deed, Fact
 
 
 def in_sequence(view: Viewpoint, facts: Sequence[Fact], ties: Sequence[Tie] = ()) -> list[Scope]:
-    """One scope for each telling, with the condition `position`."""
+    """One scope for each telling, with the conditions `position` and `dated`."""
     tellings: list[tuple[Tie, list[Fact]]] = []
     for fact, tie in zip_longest(facts, ties):
         if tie == "fold":
             tellings[-1][1].append(fact)
         else:
             tellings.append((tie or "", [fact]))
-    scopes = []
+    scopes: list[Scope] = []
     for n, (tie, (first, *rest)) in enumerate(tellings):
         scope = fact_scope(view, first)
         before = tellings[n - 1][1][-1] if n else None
-        scope.context["position"] = tie or _position(view, before, first)
+        if isinstance(first, Deed):
+            scope.context["dated"] = _dated(scope, scopes)
+        scope.context["position"] = tie or _position(before, first, scope.context.get("dated", ""))
         if rest:
             scope = _folded(
                 view, scope, [each for each in (first, *rest) if isinstance(each, Deed)]
@@ -31,16 +33,21 @@ def in_sequence(view: Viewpoint, facts: Sequence[Fact], ties: Sequence[Tie] = ()
     return scopes
 
 
-def _position(view: Viewpoint, before: Fact | None, fact: Fact) -> str:
+def _dated(scope: Scope, earlier: Sequence[Scope]) -> str:
+    """Whether an event's time is the `same` as the last telling's, has come up `before`, or not."""
+    *told, own = ((each.context.get("ago"), each.context.get("part")) for each in (*earlier, scope))
+    return "same" if told[-1:] == [own] else "before" if own in told else "new"
+
+
+def _position(before: Fact | None, fact: Fact, dated: str) -> str:
     """An event is `then` if it followed at the same time of day, and `back` if it came first."""
     if before is None:
         return "first"
     if not (isinstance(before, Deed) and isinstance(fact, Deed)):
         return "next"
-    if fact.when <= before.when:
-        return "back" if fact.when < before.when else "next"
-    earlier, later = (fact_scope(view, each).context["part"] for each in (before, fact))
-    return "then" if (before.when.day, earlier) == (fact.when.day, later) else "next"
+    if fact.when < before.when:
+        return "back"
+    return "then" if dated == "same" else "next"
 
 
 def _folded(view: Viewpoint, one: Scope, deeds: Sequence[Deed]) -> Scope:

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from tavern.conversation.moves import Move
-from tavern.language.deck import Hand
+from tavern.language.deck import Hand, ShortHand
 from tavern.language.fact_scopes import fact_scope
 from tavern.language.grammar import Grammar, GrammarError
 from tavern.language.scopes import NAME_MARK, Scope, Viewpoint, listing
 from tavern.language.sequence import in_sequence
 from tavern.language.times import time_scope
-from tavern.language.trace import drafted
+from tavern.language.trace import Draft, drafted
 from tavern.packs.content import BARKEEP
 from tavern.packs.rulebook import RuleBook
 from worldsim.state.clock import STEPS_PER_DAY, Moment
@@ -21,9 +21,10 @@ from worldsim.state.facts import Fact
 # Conditions that colour a line without changing what it says.
 SHADES = frozenset({"speaker", "mood", "trust", "role", "listener", "person"})
 
-# A line that runs over this many words is dealt again, a few times, for a shorter one.
+# A line that runs over this many words is dealt again, a few times, and then said tersely.
 LONGEST_LINE = 80
 _DEALS = 6
+_TELLING, _BRIEF = "event", "event_brief"
 
 _SENTENCE_START = re.compile(r"""((?:^|(?<!\.)[.!?]["”’)]?\s)["“‘(]?)(\w)""")
 _SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
@@ -31,13 +32,17 @@ _SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 
 @dataclass(frozen=True, slots=True)
 class Voice:
-    """The circumstances of one line. Its luck comes from `key`, and never from the town's."""
+    """The circumstances of one line. Its luck comes from `key`, and never from the town's.
+
+    A `terse` line has the shortest rule of every symbol, and tells events by their briefs.
+    """
 
     view: Viewpoint
     hand: Hand
     key: str
     mood: str = ""
     trust: str = ""
+    terse: bool = False
 
     @property
     def context(self) -> dict[str, str]:
@@ -62,18 +67,21 @@ class Verbalizer:
         """A move in words, with its preface and its coda."""
         moves = (part for part in (move.preface, move, move.coda) if part)
         parts = [(part.name, move_scope(part, voice.view)) for part in moves]
-        if move.preface and move.facts and self._needs_no_frame(move.name):
+        opened = move.preface or move.ties[:1] == ("again",)
+        if opened and move.facts and self._needs_no_frame(move.name):
             # One opening remark is enough.
-            facts = parts[1][1].referents["facts"]()
-            parts[1] = facts.family, facts
+            own = 1 if move.preface else 0
+            facts = parts[own][1].referents["facts"]()
+            parts[own] = facts.family, facts
 
-        def deal() -> str:
-            return self.word(parts, voice)
+        def deal(voice: Voice) -> Draft:
+            return drafted(lambda: self.word(parts, voice))
 
-        drafts = [drafted(deal)]
-        while len(drafts) < _DEALS and len(drafts[-1].text.split()) > LONGEST_LINE:
-            drafts.append(drafted(deal))
-        return min(drafts, key=lambda draft: len(draft.text.split())).kept()
+        for _ in range(_DEALS):
+            draft = deal(voice)
+            if len(draft.text.split()) <= LONGEST_LINE:
+                return draft.kept()
+        return deal(replace(voice, terse=True)).kept()
 
     def _needs_no_frame(self, symbol: str) -> bool:
         """Whether the grammar ever says a move as its facts and nothing more."""
@@ -105,14 +113,15 @@ class _Line:
 
     def __init__(self, grammar: Grammar, voice: Voice, text: dict[str, str]) -> None:
         self.grammar = grammar
-        self.hand = voice.hand
+        self.terse = voice.terse
+        self.hand = ShortHand() if voice.terse else voice.hand
         self.rng = Random(voice.key)
         self.context = voice.context
         self.text = text | {BARKEEP: NAME_MARK}
 
     def expand(self, symbol: str, scope: Scope) -> str:
         return self.grammar.expand(
-            symbol,
+            _BRIEF if self.terse and symbol == _TELLING else symbol,
             context=self.context | scope.context,
             slots=lambda slot: self._fill(slot, scope),
             rng=self.rng,
@@ -122,6 +131,8 @@ class _Line:
     def _fill(self, slot: str, scope: Scope) -> str | None:
         if slot in scope.text:
             return scope.text[slot]
+        if self.terse and slot == _TELLING:
+            return self.expand(slot, scope)
         role, _, form = slot.partition("_")
         if role not in scope.referents:
             return self.text.get(slot)
@@ -161,6 +172,9 @@ def move_scope(move: Move, view: Viewpoint) -> Scope:
             "telling", in_sequence(view, move.facts, move.ties)
         )
     scope.referents |= {role: part.itself for role, part in parts.items()}
+    if lack := move.lack:
+        # Built afresh, since its words depend on what the line has said by then.
+        scope.referents["lack"] = lambda: view.lack(patron, lack)
     for part in parts.values():
         scope.adopt(part)
     return scope

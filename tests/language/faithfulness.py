@@ -8,7 +8,7 @@ from tavern.packs.content import BARKEEP
 from tests.language.proofs import deed_of, facts_of
 from worldsim.state.facts import Deed, Find, Provenance, Reading, Supposition, Wish
 
-_FIRST_PERSON = re.compile(r"\b(I|[Mm]e|[Mm]y|[Mm]yself|mine|[Ww]e|us|[Oo]ur)\b")
+FIRST_PERSON = re.compile(r"\b(I|[Mm]e|[Mm]y|[Mm]yself|mine|[Ww]e|us|[Oo]ur)\b")
 _PRONOUNS = {
     "he": r"he|him|his|himself",
     "she": r"she|her|hers|herself",
@@ -74,7 +74,7 @@ def wrong_people(proof):
     """The speaker is I, nobody is brought in who was not there, and nobody's pronoun is fixed."""
     stage, deed = proof.stage, deed_of(proof)
     parties = {deed.actor, deed.target} - {""}
-    if stage.speaker in parties and not _FIRST_PERSON.search(proof.text):
+    if stage.speaker in parties and not FIRST_PERSON.search(proof.text):
         yield "leaves out the speaker"
     allowed = set(map(stage.name, parties - {stage.speaker}))
     yield from (f"names {name}" for name in set(_cast(stage).findall(proof.text)) - allowed)

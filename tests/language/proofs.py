@@ -28,7 +28,7 @@ from worldsim.state.facts import Deed, Reading
 CASTS = (("he", "she"), ("she", "they"), ("they", "he"), ("she", "she"))
 
 # The folders whose rules are spoken across the bar.
-_SPOKEN = re.compile(r"\b(patron|voices|events|facts|barkeep)[/\\]")
+_SPOKEN = re.compile(r"\b(patron|voices|events|facts|barkeep|errands|stories)[/\\]")
 _PRONOUN_SLOT = re.compile(r"#(actor|target|holder|subject|person|other|teller|watcher)")
 _SPEAKER = "avery"
 _COLOURS = {"speaker", "listener", "mood", "trust"}
@@ -73,6 +73,7 @@ class Stage:
             for name, pronoun in zip((self.other, self.third), pronouns, strict=True)
         }
         content = content.model_copy(update={"person": {**content.person, **recast}})
+        self.content = content
         self.almanac, self.speaker = Almanac(content, world), _SPEAKER
         self.view = Viewpoint(self.almanac, Moment(9, 28), _SPEAKER, BARKEEP)
         self.book = setup.rulebooks(setup.packs[1:])[0]
@@ -99,6 +100,18 @@ class Stage:
         """Every outcome from every side, with an item and a number that it could really have."""
         deeds = self.specimens.facts["event"]
         return [self._realistic(deed) for deed in deeds if deed.weight(self.almanac) > 0]
+
+    @cached_property
+    def barkeeps_own(self):
+        """The actions that only the barkeep takes, and so no patron can tell as the doer."""
+        content, evening = self.content, self.content.tuning.evening
+        steps = [option for scene in content.scene.values() for option in scene.option.values()]
+        steps += [step for favour in content.favour.values() for step in (favour, favour.task)]
+        named = {step.does for step in steps if step}
+        for home in content.household.values():
+            named |= {home.treat, home.hand_over}
+        named |= {*evening.remarks, *evening.deeds.values(), content.tuning.gossip.betrayal}
+        return named - {name for name, each in self.almanac.actions.items() if each.planned}
 
     def _realistic(self, deed):
         action = self.almanac.actions[deed.action]
@@ -215,6 +228,5 @@ def facts_of(proof):
 
 
 def deed_of(proof):
-    """The event, if the rule tells of one. An errand's telling has its own fixed cast."""
-    telling = proof.rule.key.symbol in ("event", "event_brief") and "errands" not in proof.rule.file
-    return proof.about[0] if telling else None
+    """The event, if the rule tells of one."""
+    return proof.about[0] if proof.rule.key.symbol in ("event", "event_brief") else None

@@ -2,16 +2,20 @@
 
 import json
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
 
 from tavern.conversation.moves import Move
+from tavern.language.deck import Hand
+from tavern.language.verbalizer import Voice
 from tavern.packs.rule_syntax import tags_in
 from tavern.packs.sources import Pack, Source
 from tests.games import setup_for
-from tests.language.faithfulness import OF_EVENTS, omissions
+from tests.language.faithfulness import FIRST_PERSON, OF_EVENTS, omissions
 from tests.language.proofs import CASTS, Stage, deed_of, every_proof, stage
 from tests.surface import slips
+from worldsim.state.clock import Moment
 
 # Conditions that a voice must keep apart wherever the shared rules do.
 MEANINGS = {"manner", "level", "temper", "outcome"}
@@ -81,17 +85,47 @@ def test_no_voice_blurs_what_the_shared_rules_tell_apart():
     assert blurred == []
 
 
-def test_every_outcome_that_people_choose_has_tellings_of_its_own_from_every_side():
-    def side(deed):
-        me = stage(CASTS[0]).speaker
-        return "doer" if deed.actor == me else "receiver" if deed.target == me else "onlooker"
+def test_every_outcome_has_two_tellings_of_its_own_from_every_side():
+    """Except what weighs nothing, such as a walk, which nobody thinks worth telling."""
+    town = stage(CASTS[0])
 
-    actions = stage(CASTS[0]).almanac.actions
-    wanted = {
-        (d.action, d.outcome, side(d)) for d in stage(CASTS[0]).deeds if actions[d.action].planned
+    def side(deed):
+        roles = {deed.target: "receiver", deed.actor: "doer"}
+        return deed.action, deed.outcome, roles.get(town.speaker, "onlooker")
+
+    tellings = defaultdict(set)
+    for proof in every_proof():
+        if proof.rule.key.symbol == "event" and "speaker=" not in str(proof.rule.key):
+            tellings[side(proof.about[0])].add(proof.rule)
+    sides = {
+        side(deed)
+        for deed in town.deeds
+        if deed.actor != town.speaker or deed.action not in town.barkeeps_own
     }
-    tellings = (proof.about[0] for proof in every_proof() if proof.rule.key.symbol == "event")
-    assert sorted(wanted - {(d.action, d.outcome, side(d)) for d in tellings}) == []
+    assert sorted(each for each in sides if len(tellings[each]) < 2) == []
+
+
+def test_what_the_narrator_may_tell_from_the_door_has_no_i_in_it():
+    town = stage(CASTS[0])
+    shared = (p for p in filter(deed_of, every_proof()) if "speaker=" not in str(p.rule.key))
+    report(
+        (proof, "speaks in the first person")
+        for proof in shared
+        if town.speaker not in (deed_of(proof).actor, deed_of(proof).target)
+        if deed_of(proof).action not in town.barkeeps_own and FIRST_PERSON.search(proof.text)
+    )
+
+
+def test_the_longest_day_told_tersely_fits_in_a_line():
+    """Each voice tells four events, all with the longest brief there is, after a preface."""
+    town = stage(CASTS[0])
+    own = (deed for deed in town.deeds if deed.actor != town.speaker and deed.target)
+    longest = max(own, key=lambda deed: len(town.say("event_brief", town.scope("", (deed,)))))
+    facts = tuple(replace(longest, when=Moment(day, 0)) for day in (7, 5, 6, 1))
+    move = Move("tell_day", facts=facts, preface=Move("asked_before", night=1))
+    for speaker in town.almanac.people:
+        voice = Voice(replace(town.view, speaker=speaker), Hand({}), "", terse=True)
+        assert slips(town.verbalizer.move(move, voice)) == []
 
 
 def test_the_checks_catch_a_false_telling():
@@ -117,6 +151,7 @@ def test_the_checks_catch_a_false_telling():
     [
         *("It was the the end.", "Two  spaces.", "A apple.", "It's an pie.", "Yes. no.", "No stop"),
         *("A honey_bun.", "I like you 35.", "They is late.", "I gave it to he.", "Go on. " * 41),
+        "What has they done?",
     ],
 )
 def test_the_surface_checks_catch_a_slip(text):

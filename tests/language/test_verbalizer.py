@@ -15,7 +15,7 @@ from tests.worlds import inn, term
 from worldsim import Almanac, found
 from worldsim.state.clock import Moment
 from worldsim.state.facts import Deed, Method, Reading, Secret, Wish
-from worldsim.state.intents import SCRUPLES, Act, Aim, Obstacle
+from worldsim.state.intents import SCRUPLES, Act, Aim, Lack, Obstacle
 
 CY = """
 person.cy = { name = "Cy", home = "home" }
@@ -24,7 +24,7 @@ person.di = { name = "Di", home = "home", pronouns = "she" }
 
 
 def grammar(**rules):
-    text = json.dumps({"@replace": list(rules)} | rules)
+    text = json.dumps({"@replace": [key for key in rules if "?" not in key]} | rules)
     return Pack((), (Source("pack/grammars/g.json", text),))
 
 
@@ -92,6 +92,35 @@ def test_an_act_has_a_past_a_present_and_a_future():
 )
 def test_times_are_told_as_people_tell_them(day, step, when):
     assert says("#when#", gift("bo", "cy", day, step)) == when
+
+
+def test_a_time_of_day_is_named_once():
+    rules = {f"event_told?dated={each}": f"{each}." for each in ("new", "same", "before")}
+    wording = wording_for(inn(CY, packs=[grammar(chat="#facts#", event_told="-", **rules)]))
+    day = tuple(gift("bo", "cy", step=step) for step in (27, 2, 1, 26))
+    assert wording.reply(Utterance("ann", Move("chat", facts=day)), "").text == (
+        "New. New. Same. Before."
+    )
+
+
+def test_what_has_just_been_spoken_of_is_not_spelt_out_again():
+    fields = {"act": Act("bake"), "lack": Lack("recipe", "pie")}
+    assert says("I don't know #lack#.", **fields) == "I don't know how to make pie."
+    assert "pie" not in says("#act#|I don't know #lack#.", **fields).partition("|")[2]
+
+
+def test_a_line_that_always_runs_long_falls_back_to_briefs():
+    rambling = "#actor# gave #target_obj# #item_one#" + ", and so on" * 10
+    pack = grammar(chat="#facts#", event=rambling, event_told="#event#.")
+    wording = wording_for(inn(CY, packs=[pack]))
+
+    def told(*facts):
+        return wording.reply(Utterance("ann", Move("chat", facts=facts)), "").text
+
+    assert "and so on" in told(gift("bo", "ann"), gift("cy", "ann"))
+    assert told(gift("bo", "ann"), gift("cy", "ann"), gift("di", "ann")) == (
+        "Bo gave me a pie. Cy gave me a pie. Di gave me a pie."
+    )
 
 
 def test_nouns_are_generic_singular_or_plural():
