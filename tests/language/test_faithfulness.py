@@ -117,7 +117,7 @@ def test_what_the_narrator_may_tell_from_the_door_has_no_i_in_it():
 
 
 def test_the_longest_day_told_tersely_fits_in_a_line():
-    """Each voice tells four events, all with the longest brief there is, after a preface."""
+    """Each voice tells one event more than a day has, all with the longest brief there is."""
     town = stage(CASTS[0])
     own = (deed for deed in town.deeds if deed.actor != town.speaker and deed.target)
     longest = max(own, key=lambda deed: len(town.say("event_brief", town.scope("", (deed,)))))
