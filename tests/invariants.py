@@ -1,0 +1,140 @@
+"""What must hold throughout any game. Each check yields a sentence for each breach."""
+
+import json
+from contextlib import contextmanager
+from unittest import mock
+
+from tavern.game.notebook.book import SECTIONS
+from tavern.game.public import fact_json
+from tavern.game.story.eve import rumour_of
+from tavern.packs.content import BARKEEP
+from worldsim import World
+from worldsim.agency.learning import implied
+from worldsim.state.facts import Deed, Find, Method, Motive, Temper, Wish, debunking
+from worldsim.state.founding import instruct
+from worldsim.state.mind import Mind
+
+STOCKS = ("has", "stock")
+
+# These notes are the barkeep's own words and reckonings, which nobody has to have told them.
+OWN_NOTES = ("remark", "standing", "occasion")
+
+
+@contextmanager
+def overdrafts():
+    """The world stops a stock at zero, which would hide the spending of what is not there."""
+    found, store = [], World.set
+
+    def watched(world, term, value):
+        if term.name in STOCKS and value < 0:
+            found.append(f"{term} was taken down to {value:g} at {world.now}")
+        store(world, term, value)
+
+    with mock.patch.object(World, "set", watched):
+        yield found
+
+
+def negative_stocks(world):
+    owners = {name: person.values for name, person in world.people.items()}
+    for owner, values in (*owners.items(), *world.places.items(), *world.outsiders.items()):
+        for stock in STOCKS:
+            for item, count in values.get(stock, {}).items():
+                if count < 0:
+                    yield f"{owner} has {count:g} of {item}"
+
+
+class Audit:
+    """Follows one game from its opening, with its own record of what happened and what was said."""
+
+    def __init__(self, play):
+        self.play, self.state, self.almanac = play, play.state, play.state.world.almanac
+        self.present = {}  # By the id of each event, who was there.
+        self.whereabouts = {}
+        instruct(start := Mind(), self.almanac, self.state.story.knows)
+        self.accounted = {claim.fact for claim in start}
+        if rumour := rumour_of(self.state):
+            self.accounted |= {rumour, debunking(rumour, "")}
+
+    def after(self, turn):
+        """The checks that read every mind or the whole notebook wait for the end of a day."""
+        yield from negative_stocks(self.state.world)
+        yield from self.in_two_places(turn.events)
+        yield from self.untold(turn)
+        if turn.new_day or self.state.plot.ending:
+            yield from self.unsourced()
+            yield from self.leaked(self.play.notebook())
+
+    def in_two_places(self, events):
+        """Those who travel do so last, and are left out, as is whoever the barkeep seeks out."""
+        tuning = self.almanac.tuning
+        for event in events:
+            deed = event.deed
+            self.present[deed.id] = {deed.actor, deed.target, *event.witnesses}
+            there = {deed.actor, *event.witnesses}
+            if deed.action == tuning.gossip.action:
+                there.add(deed.target)
+            if deed.actor == BARKEEP:
+                there -= {BARKEEP, deed.target}
+            before_the_story = deed.when.day == 0
+            for who in () if deed.action == tuning.choosing.travel or before_the_story else there:
+                place = self.whereabouts.setdefault((who, deed.when), deed.place)
+                if place != deed.place:
+                    yield f"{who} is at {place}, and at {deed.place} for {deed.id}"
+
+    def unsourced(self):
+        minds = {name: person.mind for name, person in self.state.world.people.items()}
+        for holder, mind in (minds | {BARKEEP: self.state.mind}).items():
+            for claim in mind:
+                if flaw := self._flaw(holder, claim):
+                    yield f"{holder} holds {claim.id}, {flaw}"
+
+    def untold(self, turn):
+        """What the barkeep has come to hold this turn must have been in its lines, or in sight."""
+        lines = [line for line in turn.lines if line.speaker != BARKEEP]
+        said = {_key(fact) for line in lines for fact in line.facts}
+        held = {claim.fact for claim in self.state.mind}
+        fresh = held - self.accounted
+        told = {fact for fact in held if self._key(fact) in said} if fresh else set()
+        told |= {more for fact in told for more in implied(self.almanac, fact)}
+        hopes = {aim for fact in told if isinstance(fact, Motive) for aim in fact.reason}
+        for fact in fresh - told:
+            on_a_face = isinstance(fact, Temper) and fact.person in self.state.evening.seats
+            by_doing = isinstance(fact, Find | Method) and self.state.affairs.outing
+            if not (on_a_face or by_doing or (isinstance(fact, Wish) and fact.aim in hopes)):
+                yield f"the barkeep was never told {fact}"
+        self.accounted |= fresh
+
+    def leaked(self, notebook):
+        given = {self._key(fact) for fact in self.accounted}
+        for page in (page for section in SECTIONS for page in getattr(notebook, section)):
+            for note in (note for note in page.notes if note.fact["kind"] not in OWN_NOTES):
+                noted = dict(note.fact)
+                for fact in filter(None, (noted.pop("answer", None), noted)):
+                    if _key(fact) not in given:
+                        yield f"the notebook's page {page.id} gives away {fact}"
+
+    def _flaw(self, holder, claim):
+        source, fact = claim.source, claim.fact
+        # What the barkeep catches from the door is the talk of the street, and has no one teller.
+        street_talk = holder == BARKEEP and fact.topic.removeprefix("event:") in self.present
+        tellers = {*self.state.world.people, BARKEEP} - {holder}
+        if source.how in ("heard", "told") and source.teller not in tellers and not street_talk:
+            return "which nobody told them"
+        if source.how == "told" and not source.turns:
+            return "which was told on no turn"
+        if claim.about > self.state.world.now or any(t > self.state.turn for t in source.turns):
+            return "which comes from the future"
+        if source.event and source.event not in self.present:
+            return f"which comes of {source.event}, and that never happened"
+        if source.how == "seen" and isinstance(fact, Deed):
+            there = self.present.get(fact.id)
+            if there is None or (holder not in (*there, BARKEEP) and fact.when.day > 0):
+                return "which they were not there to see"
+        return None
+
+    def _key(self, fact):
+        return _key(fact_json(self.almanac, fact))
+
+
+def _key(fact):
+    return json.dumps(fact, sort_keys=True)
