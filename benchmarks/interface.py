@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import select
 import subprocess
 import sys
@@ -21,6 +22,7 @@ from tavern.saves.fork import fork
 from tavern.saves.store import Store
 
 _BARE = "benchmarks.bare_app"
+_LAP = re.compile(rb"<lap (\S+) (\S+)>")
 _LAUNCHES = 7
 _KEYS = 15
 _QUIET_SECONDS = 0.5
@@ -35,32 +37,39 @@ class Lap(NamedTuple):
 class Watched:
     """An app at the far end of a terminal. `drawn` is when it last drew."""
 
-    def __init__(self, keyboard: int, laps: int) -> None:
-        self._keyboard, self._laps = keyboard, laps
+    def __init__(self, keyboard: int) -> None:
+        self._keyboard = keyboard
         self.drawn = Lap(0, 0)
 
     def wait_for(self, words: str) -> Lap:
-        """The lap of the drawing that had these words."""
+        """The lap of the drawing that has these words."""
         shown = b""
-        while words.encode() not in shown:
-            if not select.select([self._keyboard], [], [], _SECONDS_BEFORE_GIVING_UP)[0]:
-                raise TimeoutError(f"{words!r} was never drawn")
-            shown += os.read(self._keyboard, 65536)
-        return self.settle(quiet=0)
+        while not (lap := _LAP.search(shown.partition(words.encode())[2])):
+            if not (more := self._read(_SECONDS_BEFORE_GIVING_UP)):
+                raise TimeoutError(f"{words!r} never came after {shown[-500:]!r}")
+            shown += more
+        self.drawn = Lap(*map(float, lap.groups()))
+        return self.drawn
 
-    def settle(self, quiet: float = _QUIET_SECONDS) -> Lap:
-        """Wait for a drawing, and then until none has come for `quiet` seconds."""
-        patience: float = _SECONDS_BEFORE_GIVING_UP
-        while ready := select.select([self._laps, self._keyboard], [], [], patience)[0]:
-            if (read := os.read(ready[0], 65536)) and ready[0] == self._laps:
-                self.drawn, patience = Lap(*map(float, read.split()[-2:])), quiet
+    def settle(self) -> Lap:
+        """Wait until nothing more is being drawn."""
+        shown = b""
+        while more := self._read(_QUIET_SECONDS):
+            shown += more
+        for lap in _LAP.findall(shown)[-1:]:
+            self.drawn = Lap(*map(float, lap))
         return self.drawn
 
     def press(self, key: str) -> Lap:
         """Milliseconds to the last drawing that it brings."""
         before = Lap(self.drawn.cpu, time.monotonic())
         os.write(self._keyboard, key.encode())
+        select.select([self._keyboard], [], [], _SECONDS_BEFORE_GIVING_UP)
         return Lap(*(1000 * (b - a) for a, b in zip(before, self.settle(), strict=True)))
+
+    def _read(self, seconds: float) -> bytes:
+        ready = select.select([self._keyboard], [], [], seconds)[0]
+        return os.read(self._keyboard, 65536) if ready else b""
 
 
 def measure(long_save: Path | None = None) -> Iterator[Ratio]:
@@ -96,10 +105,11 @@ def _keys(home: Path, save: Path, night: int) -> Iterator[Ratio]:
     first = _last_turn(save)
     with _watched(home, "tavern", "play", "--save", save) as game, _watched(home, _BARE) as bare:
         game.wait_for("Whom will you turn to?")
-        game.press("1")
-        bare.settle()
+        bare.wait_for("Press")
+        for app in (game, bare):
+            app.settle()
         laps = [(game.press(key), bare.press(key)) for key in islice(cycle("123"), _KEYS)]
-    if _last_turn(save) != first + 1 + _KEYS:
+    if _last_turn(save) != first + _KEYS:
         raise RuntimeError("Some key made no move, so the figure would flatter the game.")
     for number, kind in enumerate(("in CPU time", "by the clock")):
         ours, theirs = (median(lap[number] for lap in side) for side in zip(*laps, strict=True))
@@ -113,19 +123,18 @@ def _last_turn(save: Path) -> int:
 
 @contextmanager
 def _watched(home: Path, module: str, *arguments: str | Path) -> Iterator[Watched]:
-    (keyboard, screen), (laps, noted) = pty.openpty(), os.pipe()
+    keyboard, screen = pty.openpty()
     env = os.environ | {"TERM": "xterm-256color", "PYTHONUTF8": "1", "COLUMNS": "80", "LINES": "24"}
     env |= {"TAVERN_HOME": str(home), "PYTHONDONTWRITEBYTECODE": ""}
-    command = [sys.executable, "-m", "benchmarks.stopwatch", str(noted), module, *arguments]
+    command = [sys.executable, "-m", "benchmarks.stopwatch", module, *arguments]
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), screen)
-    with subprocess.Popen(command, env=env, pass_fds=[noted], **streams) as process:
+    with subprocess.Popen(command, env=env, **streams) as process:
         os.close(screen)
         try:
-            yield Watched(keyboard, laps)
+            yield Watched(keyboard)
         finally:
             process.kill()
-            for descriptor in (keyboard, laps, noted):
-                os.close(descriptor)
+            os.close(keyboard)
 
 
 if __name__ == "__main__":

@@ -1,16 +1,15 @@
-"""Runs a module, and notes the CPU time used whenever its Textual app has drawn something.
+"""Runs a module, and follows all that its Textual app draws with the time that it has taken.
 
-python -m benchmarks.stopwatch DESCRIPTOR MODULE [ARGUMENT]...
+python -m benchmarks.stopwatch MODULE [ARGUMENT]...
 """
 
-import os
 import runpy
 import sys
 import time
 
 
 def main() -> None:
-    _, descriptor, module, *arguments = sys.argv
+    _, module, *arguments = sys.argv
     if module == "tavern":
         # The command's first act, which importing Textual here would otherwise come before.
         from tavern.cli import collect_garbage_rarely
@@ -18,8 +17,10 @@ def main() -> None:
         collect_garbage_rarely()
     from textual.app import App
 
-    def note(_: object) -> None:
-        os.write(int(descriptor), f"{time.process_time()} {time.monotonic()}\n".encode())
+    def note(app: App[object]) -> None:
+        if app._driver:
+            app._driver.write(f"<lap {time.process_time()} {time.monotonic()}>")
+            app._driver.flush()
 
     App.post_display_hook = note
     sys.argv = [module, *arguments]

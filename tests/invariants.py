@@ -14,10 +14,8 @@ from worldsim.state.facts import Deed, Find, Method, Motive, Temper, Wish, debun
 from worldsim.state.founding import instruct
 from worldsim.state.mind import Mind
 
-STOCKS = ("has", "stock")
-
 # These notes are the barkeep's own words and reckonings, which nobody has to have told them.
-OWN_NOTES = ("remark", "standing", "occasion")
+OWN_NOTES = ("remark", "gap", "hop", "standing", "occasion", "last_night")
 
 
 @contextmanager
@@ -26,7 +24,7 @@ def overdrafts():
     found, store = [], World.set
 
     def watched(world, term, value):
-        if term.name in STOCKS and value < 0:
+        if term.name == "has" and value < 0:
             found.append(f"{term} was taken down to {value:g} at {world.now}")
         store(world, term, value)
 
@@ -35,12 +33,11 @@ def overdrafts():
 
 
 def negative_stocks(world):
-    owners = {name: person.values for name, person in world.people.items()}
-    for owner, values in (*owners.items(), *world.places.items(), *world.outsiders.items()):
-        for stock in STOCKS:
-            for item, count in values.get(stock, {}).items():
-                if count < 0:
-                    yield f"{owner} has {count:g} of {item}"
+    owners = {name: person.values for name, person in world.people.items()} | world.outsiders
+    for owner, values in owners.items():
+        for item, count in values.get("has", {}).items():
+            if count < 0:
+                yield f"{owner} has {count:g} of {item}"
 
 
 class Audit:

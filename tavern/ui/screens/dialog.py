@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
@@ -9,6 +10,8 @@ from textual.widgets import Static
 
 from tavern.ui.screens.choosing import ChoosingScreen
 from tavern.ui.widgets.menu_entry import Entry
+
+_PAGING = {"pageup": -1, "pagedown": 1, "space": 1}
 
 
 class Dialog(ChoosingScreen):
@@ -43,6 +46,14 @@ class Dialog(ChoosingScreen):
         self.menu.offer([self._agree, *self._decline])
         if self._grave:
             self.menu.point_at("decline")
+
+    def obey(self, event: events.Key) -> None:
+        """Words that are too long for a small terminal are paged like the talk."""
+        if direction := _PAGING.get(event.key):
+            words = self.query_one(VerticalScroll)
+            words.scroll_relative(y=direction * max(words.size.height - 1, 1), animate=False)
+        else:
+            super().obey(event)
 
     def take(self, entry: Entry) -> None:
         self.app.pop_screen()

@@ -33,6 +33,8 @@ from tavern.ui.widgets.menu_entry import Entry
 from tavern.ui.widgets.signboard import Signboard
 
 _TALK = "talk:"
+_SHORT_MENU = 5
+_SHORT_LINE = 64
 
 
 class GameScreen(ChoosingScreen):
@@ -61,12 +63,13 @@ class GameScreen(ChoosingScreen):
         self._guests = GuestList(session.setup, session.frame)
         self._conversation = Conversation(session.setup)
         self._dossier = Dossier(session)
+        self._grid = Grid(self._guests, self._pantry, self._conversation, self._dossier, self.menu)
 
     def compose(self) -> ComposeResult:
         yield self._signboard
         yield self._aims
         yield self._favours
-        yield Grid(self._guests, self._pantry, self._conversation, self._dossier, self.menu)
+        yield self._grid
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
@@ -210,6 +213,7 @@ class GameScreen(ChoosingScreen):
         self._guests.display = frame.phase != "errand"
         self._pantry.show(frame.holdings if frame.phase == "errand" else None)
         self._favours.show(None if frame.ending else frame.holdings)
+        self._grid.set_class(_opens_with_a_short_menu(frame), "-opening")
         self._search("")
         for notice in frame.notices:
             self.notify(notice, title="Grammar fault", severity="warning", markup=False)
@@ -231,3 +235,9 @@ class GameScreen(ChoosingScreen):
         entry = self.menu.highlighted
         pointed = entry.id.removeprefix(_TALK) if entry and entry.id.startswith(_TALK) else None
         return self._session.frame.patron or pointed
+
+
+def _opens_with_a_short_menu(frame: Frame) -> bool:
+    unserved = all(guest.status == "waiting" for guest in frame.guests)
+    brief = all(len(choice.text + choice.hint) <= _SHORT_LINE for choice in frame.choices)
+    return frame.phase == "room" and unserved and brief and len(frame.choices) <= _SHORT_MENU

@@ -11,9 +11,15 @@ from textual.widgets import Footer, Markdown
 
 
 class HelpScreen(Screen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "app.pop_screen", "back", id="back")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "app.pop_screen", "back", id="back"),
+        Binding("space", "read_on", "read on", id="read-on"),
+    ]
 
     def compose(self) -> ComposeResult:
         text = Path(__file__).with_suffix(".md").read_text(encoding="utf-8")
         yield VerticalScroll(Markdown(text))
         yield Footer(compact=True)
+
+    def action_read_on(self) -> None:
+        self.query_one(VerticalScroll).scroll_page_down()

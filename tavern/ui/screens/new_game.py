@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Grid
+from textual.containers import Center, Horizontal, Vertical
 from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Button, Footer, Input, Label, OptionList, Static
@@ -42,20 +42,15 @@ class NewGameScreen(Screen[None]):
         self._list.can_focus = False
 
     def compose(self) -> ComposeResult:
-        with Grid(classes="box") as form:
+        with Vertical(classes="box") as form:
             form.border_title = "A new game"
-            yield Label("Your name")
-            yield Input(placeholder=DEFAULT_NAME, id="name", compact=True)
-            yield Label("Story")
-            yield self._list
-            yield Label()
-            yield Static(id="about")
-            yield Label("Seed")
-            yield Input(placeholder="any number, or none for luck", id="seed", compact=True)
-            yield Label("Background")
-            yield self._background
-            yield Label()
-            yield Button("Enter: open the doors", variant="primary", compact=True)
+            yield Horizontal(self._list, Static(id="about"), id="stories")
+            name = Input(placeholder=DEFAULT_NAME, id="name", compact=True)
+            seed = Input(placeholder="any number, or none for luck", id="seed", compact=True)
+            yield Horizontal(Label("Your name"), name)
+            yield Horizontal(Label("Seed"), seed)
+            yield Horizontal(Label("Background"), self._background)
+            yield Center(Button("Enter: open the doors", variant="primary", compact=True))
             yield Static(id="error")
         yield Footer(compact=True)
 
@@ -64,7 +59,8 @@ class NewGameScreen(Screen[None]):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         story = self._stories[self._story_ids[event.option_index]]
-        self.query_one("#about", Static).update(Content(story.about))
+        about = Content.assemble((f"{story.name}\n", "bold $primary"), story.about)
+        self.query_one("#about", Static).update(about)
         offered = backgrounds_in(self._content, story)
         self._background.offer({name: self._content.background[name] for name in offered})
 

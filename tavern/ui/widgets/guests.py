@@ -66,9 +66,13 @@ class GuestList(Widget):
         return [*rows, (None, Content.styled(f"  and {len(guests) - len(shown)} more", "$quiet"))]
 
     def _roll_call(self) -> Content:
-        here = (guest for guest in self._frame.guests if guest.status != "gone")
-        named = [inked_name(self._setup, guest.id) + f" {guest.mood}" for guest in here]
-        return (Content(" · ").join(named) or Content("Everyone has gone")).pad_left(2)
+        """Moods are left out before anyone's name is."""
+        here = [guest for guest in self._frame.guests if guest.status != "gone"]
+        names = [inked_name(self._setup, guest.id) for guest in here]
+        moods = (name + f" {guest.mood}" for name, guest in zip(names, here, strict=True))
+        roll = Content(" · ").join(moods) or Content("Everyone has gone")
+        fits = roll.cell_length + 2 <= self.size.width
+        return (roll if fits else Content(" · ").join(names)).pad_left(2)
 
     def _card(self, guest: Guest, density: _Density) -> list[tuple[Guest | None, Content]]:
         heard = guest.id == self._frame.patron
