@@ -1,14 +1,12 @@
 """What must hold throughout any game. Each check yields a sentence for each breach."""
 
 import json
-from contextlib import contextmanager
-from unittest import mock
+from collections import defaultdict
 
 from tavern.game.notebook.book import SECTIONS
 from tavern.game.public import fact_json
 from tavern.game.story.eve import rumour_of
 from tavern.packs.content import BARKEEP
-from worldsim import World
 from worldsim.agency.learning import implied
 from worldsim.state.facts import Deed, Find, Method, Motive, Temper, Wish, debunking
 from worldsim.state.founding import instruct
@@ -18,18 +16,15 @@ from worldsim.state.mind import Mind
 OWN_NOTES = ("remark", "gap", "hop", "standing", "occasion", "last_night")
 
 
-@contextmanager
-def overdrafts():
-    """The world stops a stock at zero, which would hide the spending of what is not there."""
-    found, store = [], World.set
-
-    def watched(world, term, value):
-        if term.name == "has" and value < 0:
-            found.append(f"{term} was taken down to {value:g} at {world.now}")
-        store(world, term, value)
-
-    with mock.patch.object(World, "set", watched):
-        yield found
+def minted(events):
+    """The world stops a stock at zero, so handing over what is not there makes it from nothing."""
+    for event in events:
+        moved = defaultdict(list)
+        for term, by in (change for change in event.changes if change.term.name == "has"):
+            moved[term.second].append(by)
+        for item, amounts in moved.items():
+            if min(amounts) <= 0 < round(sum(amounts), 2):
+                yield f"{event.deed.id} ({event.deed.action}) hands over {item} that nobody had"
 
 
 def negative_stocks(world):
@@ -47,6 +42,7 @@ class Audit:
         self.play, self.state, self.almanac = play, play.state, play.state.world.almanac
         self.present = {}  # By the id of each event, who was there.
         self.whereabouts = {}
+        self.own_words = set()
         instruct(start := Mind(), self.almanac, self.state.story.knows)
         self.accounted = {claim.fact for claim in start}
         if rumour := rumour_of(self.state):
@@ -55,6 +51,7 @@ class Audit:
     def after(self, turn):
         """The checks that read every mind or the whole notebook wait for the end of a day."""
         yield from negative_stocks(self.state.world)
+        yield from minted(turn.events)
         yield from self.in_two_places(turn.events)
         yield from self.untold(turn)
         if turn.new_day or self.state.plot.ending:
@@ -62,8 +59,12 @@ class Audit:
             yield from self.leaked(self.play.notebook())
 
     def in_two_places(self, events):
-        """Those who travel do so last, and are left out, as is whoever the barkeep seeks out."""
+        """Whoever the barkeep seeks out is left out, and so is what comes after a step's acts.
+
+        That is travel, and the finding-out of a lie or a leak, which needs no culprit present.
+        """
         tuning = self.almanac.tuning
+        late = (tuning.choosing.travel, tuning.gossip.lie, tuning.gossip.betrayal)
         for event in events:
             deed = event.deed
             self.present[deed.id] = {deed.actor, deed.target, *event.witnesses}
@@ -72,8 +73,7 @@ class Audit:
                 there.add(deed.target)
             if deed.actor == BARKEEP:
                 there -= {BARKEEP, deed.target}
-            before_the_story = deed.when.day == 0
-            for who in () if deed.action == tuning.choosing.travel or before_the_story else there:
+            for who in () if deed.action in late else there:
                 place = self.whereabouts.setdefault((who, deed.when), deed.place)
                 if place != deed.place:
                     yield f"{who} is at {place}, and at {deed.place} for {deed.id}"
@@ -87,6 +87,7 @@ class Audit:
 
     def untold(self, turn):
         """What the barkeep has come to hold this turn must have been in its lines, or in sight."""
+        self.own_words |= {_key(fact) for line in turn.lines[:1] for fact in line.facts}
         lines = [line for line in turn.lines if line.speaker != BARKEEP]
         said = {_key(fact) for line in lines for fact in line.facts}
         held = {claim.fact for claim in self.state.mind}
@@ -102,7 +103,7 @@ class Audit:
         self.accounted |= fresh
 
     def leaked(self, notebook):
-        given = {self._key(fact) for fact in self.accounted}
+        given = {self._key(fact) for fact in self.accounted} | self.own_words
         for page in (page for section in SECTIONS for page in getattr(notebook, section)):
             for note in (note for note in page.notes if note.fact["kind"] not in OWN_NOTES):
                 noted = dict(note.fact)
@@ -121,11 +122,13 @@ class Audit:
             return "which was told on no turn"
         if claim.about > self.state.world.now or any(t > self.state.turn for t in source.turns):
             return "which comes from the future"
+        if claim.about.day == 0:
+            return None  # The story's own past, of which the game has no events.
         if source.event and source.event not in self.present:
             return f"which comes of {source.event}, and that never happened"
         if source.how == "seen" and isinstance(fact, Deed):
             there = self.present.get(fact.id)
-            if there is None or (holder not in (*there, BARKEEP) and fact.when.day > 0):
+            if there is None or holder not in (*there, BARKEEP):
                 return "which they were not there to see"
         return None
 

@@ -20,7 +20,7 @@ from tavern.packs.sources import built_in
 from tavern.workshop.autoplay import MOST_NIGHTS
 from tavern.workshop.players import random_choice
 from tests.games import setup_for
-from tests.invariants import Audit, overdrafts
+from tests.invariants import Audit
 
 ERRAND_ODDS = 0.6
 BREACHES_SHOWN = 5
@@ -45,19 +45,18 @@ def choice_for(frame, legal, rng):
 def soak(setup, nights=MOST_NIGHTS):
     """Play one game. Returns its breaches, and a count of what it did."""
     rng, done = Random(setup.seed), Counter(games=1)
-    with overdrafts() as breaches:
-        play, turn = Play.begin(setup, bare=True)
-        audit = Audit(play)
-        while True:
-            if turn:
-                breaches += (f"turn {play.state.turn}: {each}" for each in audit.after(turn))
-                errand = (turn.chose or "").startswith("errand:")
-                done.update(moves=bool(turn.chose), days=turn.new_day, errands=errand)
-            frame = play.frame()
-            if frame.ending or frame.day > (setup.story.nights or nights):
-                play.epilogue()
-                return breaches, done
-            turn = play.choose(choice_for(frame, play.legal(), rng))
+    play, turn = Play.begin(setup, bare=True)
+    audit, breaches = Audit(play), []
+    while True:
+        if turn:
+            breaches += (f"turn {play.state.turn}: {each}" for each in audit.after(turn))
+            errand = (turn.chose or "").startswith("errand:")
+            done.update(moves=bool(turn.chose), days=turn.new_day, errands=errand)
+        frame = play.frame()
+        if frame.ending or frame.day > (setup.story.nights or nights):
+            play.epilogue()
+            return breaches, done
+        turn = play.choose(choice_for(frame, play.legal(), rng))
 
 
 def _game(seed):

@@ -35,7 +35,10 @@ class HouseApp(App[None], inherit_bindings=False):
         self.animation_level = self._liveliest if settings.animation else "none"
 
     def _handle_exception(self, error: Exception) -> None:
-        """Drop Textual's crash report, whose local variables would give away the town's secrets."""
         self.failure = self.failure or (error.error if isinstance(error, WorkerFailed) else error)
         super()._handle_exception(error)
         self._exit_renderables.clear()
+
+    def _fatal_error(self) -> None:
+        """Skip Textual's crash report, whose local variables would give away the town's secrets."""
+        self._close_messages_no_wait()

@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -11,6 +12,7 @@ import pytest
 
 from tavern.saves import archive, shelf
 from tavern.saves.store import Store
+from tests.saves.saved import MATCHMAKING, started
 
 pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals")
 
@@ -20,8 +22,14 @@ SECONDS_BEFORE_GIVING_UP = 120
 
 
 class Terminal:
-    def __init__(self, keyboard):
-        self.keyboard = keyboard
+    def __init__(self, keyboard, process):
+        self.keyboard, self.process = keyboard, process
+        self.drawn = b""
+
+    def interrupt(self, until):
+        """As a terminal does for Ctrl-C, when it is not in the hands of a screen."""
+        os.killpg(self.process.pid, signal.SIGINT)
+        self.type("", until)
 
     def type(self, keys, until):
         """Waits for `until` to be drawn, so nothing depends on how fast the machine is."""
@@ -32,17 +40,19 @@ class Terminal:
             more = os.read(self.keyboard, 65536) if ready else b""
             assert more, f"{until!r} never came after {drawn[-2000:]!r}"
             drawn += more
+        self.drawn += drawn
 
 
 @contextmanager
-def on_a_terminal(command):
+def on_a_terminal(command, status=0, **settings):
     keyboard, screen = pty.openpty()
     env = os.environ | {"TERM": "xterm-256color", "PYTHONUTF8": "1", "COLUMNS": "80", "LINES": "24"}
-    with subprocess.Popen(command, stdin=screen, stdout=screen, stderr=screen, env=env) as process:
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), screen)
+    with subprocess.Popen(command, env=env | settings, process_group=0, **streams) as process:
         os.close(screen)
         try:
-            yield Terminal(keyboard)
-            assert process.wait(SECONDS_BEFORE_GIVING_UP) == 0
+            yield Terminal(keyboard, process)
+            assert process.wait(SECONDS_BEFORE_GIVING_UP) == status
         finally:
             process.kill()
             os.close(keyboard)
@@ -62,6 +72,53 @@ def test_a_whole_night_is_played_and_saved():
     with closing(Store(game.path)) as store:
         chosen = [turn.chose for turn in archive.turns(store)]
     assert (chosen.count("ask_preferences"), chosen[-1], game.day) == (3, "close", 2)
+
+
+@pytest.mark.parametrize("settings", [{"TERM": "dumb"}, {"PYTHONIOENCODING": "latin-1"}], ids=str)
+def test_a_terminal_that_cannot_be_drawn_on_gets_the_plain_game(tmp_path, settings):
+    started(save := tmp_path / "game.tavern")
+    with on_a_terminal([*TAVERN, "play", "--save", save], **settings) as terminal:
+        terminal.type("", until="\n> ")
+        terminal.type("1\n", until="\n> ")
+        terminal.interrupt(until="Your game is saved")
+    assert ESC.encode() not in terminal.drawn
+    assert shelf.describe(save).turn == 1
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "sim --story castle-door --days 100000 --quiet",
+        "autoplay --story castle-door --player idle --runs 100000",
+        "coverage --story castle-door --runs 1000",
+        "spread --story sandbox --start sammy --runs 100000",
+    ],
+)
+def test_a_long_command_shows_progress_and_stops_cleanly(command):
+    with on_a_terminal([*TAVERN, *command.split()], status=1) as terminal:
+        terminal.type("", until=": 0 of 1")
+        terminal.interrupt(until="Aborted!")
+    assert b"Traceback" not in terminal.drawn
+    with pytest.raises(ProcessLookupError):
+        os.killpg(terminal.process.pid, 0)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        '"$@" play --save "$SAVE" <&-',
+        'yes menu | "$@" play --save "$SAVE" | head -1',
+        'yes {} | "$@" play --save "$SAVE" --json | head -1',
+        '"$@" replay "$SAVE" --events | head -1',
+        '"$@" whatif "$SAVE" --without 7',
+    ],
+)
+def test_pipes_and_closed_input_end_quietly_with_the_game_whole(tmp_path, script):
+    last = started(save := tmp_path / "game.tavern", *MATCHMAKING)
+    env = os.environ | {"SAVE": str(save)}
+    done = subprocess.run(["sh", "-c", script, "sh", *TAVERN], env=env, capture_output=True)
+    assert (done.returncode, done.stderr, bool(done.stdout)) == (0, b"", True)
+    assert shelf.describe(save).turn == last.turn
 
 
 @pytest.mark.parametrize(

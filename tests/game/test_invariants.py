@@ -6,11 +6,12 @@ import pytest
 
 from tavern.game.play import Play, Turn
 from tests.errands.households import setup_of
-from tests.invariants import Audit, negative_stocks, overdrafts
+from tests.invariants import Audit, minted, negative_stocks
 from tests.soak import soak
 from tests.worlds import inn, term
 from worldsim.definitions.expressions import Change
 from worldsim.state.clock import Moment
+from worldsim.state.events import Event
 from worldsim.state.facts import Deed, Reading
 from worldsim.state.mind import Claim, Source
 
@@ -34,9 +35,10 @@ def test_a_sound_game_with_errands_has_no_breach():
 
 def test_a_negative_stock_is_caught_and_so_is_spending_what_is_not_there(opened):
     world = opened[0].state.world
-    with overdrafts() as found:
-        world.apply(Change(term("has(bo, pie)"), -99), "", ())
-    assert len(found) == 1
+    gift = (Change(term("has(bo, pie)"), -9), Change(term("has(ann, pie)"), 9))
+    made = tuple(world.apply(change, "", ()) for change in gift)
+    assert not list(minted([Event(UNSEEN, changes=gift)]))
+    assert "pie that nobody had" in next(minted([Event(UNSEEN, changes=made)]))
     world.people["bo"].values["has"] = {"pie": -1}
     assert list(negative_stocks(world)) == ["bo has -1 of pie"]
 

@@ -1,5 +1,7 @@
 """Starting, leaving and coming back."""
 
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -87,6 +89,25 @@ async def test_the_theme_is_remembered_even_over_a_corrupt_file(tmp_path):
         await player.press("ctrl+t")
     async with at_title(tmp_path) as player:
         assert not player.app.current_theme.dark
+
+
+@synchronous
+async def test_a_light_terminal_gets_the_light_theme_until_the_player_chooses(tmp_path, monkeypatch):
+    monkeypatch.setenv("COLORFGBG", "0;15")
+    async with at_title(tmp_path) as player:
+        assert not player.app.current_theme.dark
+        await player.take("settings")
+        await player.take("dark")
+        await player.take("animation")
+        assert player.sees("Animation: off")
+    async with at_title(tmp_path) as player:
+        assert (player.app.current_theme.dark, player.app.animation_level) == (True, "none")
+
+
+def test_the_title_is_drawn_before_the_game_is_imported():
+    imports = "import sys, tavern.cli, tavern.ui.app; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", imports], text=True).split()
+    assert not {"pydantic", "networkx", "worldsim", "tavern.game"} & set(modules)
 
 
 @synchronous

@@ -1,0 +1,65 @@
+"""Bugs, and terminals that lack colour or letters."""
+
+import io
+import sys
+
+import pytest
+
+from tavern import folders
+from tavern.cli import main, terminal
+from tavern.game import rules
+from tavern.saves import shelf
+from tavern.ui.app import HearsayApp
+from tests.saves.saved import started
+
+SPOILER = "who loves whom".upper()
+
+
+def _spoil(*_):
+    raise KeyError(SPOILER)
+
+
+@pytest.mark.parametrize("resumed", [False, True], ids=["new", "resumed"])
+@pytest.mark.parametrize(
+    ("flags", "typed"), [(["--plain"], "1"), (["--json"], '{"choose": "close"}'), ([], "")]
+)
+def test_a_bug_is_reported_to_a_file_and_the_save_is_whole(
+    tmp_path, monkeypatch, capfd, flags, typed, resumed
+):
+    async def press_a_key(pilot):
+        await pilot.pause()
+        await pilot.press("1", "enter")
+
+    save, run = tmp_path / "game.tavern", HearsayApp.run
+    if resumed:
+        started(save)
+    story = [] if resumed else ["--story", "castle-door"]
+    monkeypatch.setattr(sys, "argv", ["tavern", "play", "--save", str(save), *story, *flags])
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
+    monkeypatch.setattr("tavern.cli.playing.can_draw", lambda: True)
+    monkeypatch.setattr(HearsayApp, "run", lambda app: run(app, headless=True, auto_pilot=press_a_key))
+    monkeypatch.setattr(rules, "play", _spoil)
+    with pytest.raises(SystemExit) as stop:
+        main()
+    shown = "".join(capfd.readouterr()) + str(stop.value)
+    (report,) = (folders.home() / "reports").iterdir()
+    assert stop.value.code
+    assert (str(report) in shown, SPOILER in shown, "Traceback" in shown) == (True, False, False)
+    assert SPOILER in report.read_text(encoding="utf-8")
+    assert shelf.describe(save).header
+
+
+def test_latin_1_keeps_what_it_can_and_respells_the_rest(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", out := io.TextIOWrapper(io.BytesIO(), "latin-1"))
+    terminal.tolerate_any_encoding()
+    print("“Zoë’s…” — Łucja, Dvořák 🍺", end="", flush=True)
+    assert out.buffer.getvalue().decode("latin-1") == '"Zoë\'s..." - ?ucja, Dvorák ?'
+
+
+@pytest.mark.parametrize("watched", [True, False])
+def test_progress_is_shown_only_on_a_terminal_and_then_wiped(monkeypatch, capsys, watched):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: watched)
+    with terminal.progress("Living", "days") as show:
+        show(2, 7)
+    drawn = [row.strip() for row in capsys.readouterr().err.split("\r")[1:]]
+    assert drawn == (["Living: 2 of 7 days. Ctrl-C stops.", "", ""] if watched else [])
