@@ -1,6 +1,6 @@
 """Random games of every story, errands and all, held to tests/invariants.py after each move.
 
-    python -m tests.soak [--games 200] [--seed 1]
+python -m tests.soak [--games 200] [--seed 1]
 """
 
 import signal

@@ -37,7 +37,9 @@ def test_a_bug_is_reported_to_a_file_and_the_save_is_whole(
     monkeypatch.setattr(sys, "argv", ["tavern", "play", "--save", str(save), *story, *flags])
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
     monkeypatch.setattr("tavern.cli.playing.can_draw", lambda: True)
-    monkeypatch.setattr(HearsayApp, "run", lambda app: run(app, headless=True, auto_pilot=press_a_key))
+    monkeypatch.setattr(
+        HearsayApp, "run", lambda app: run(app, headless=True, auto_pilot=press_a_key)
+    )
     monkeypatch.setattr(rules, "play", _spoil)
     with pytest.raises(SystemExit) as stop:
         main()

@@ -92,7 +92,9 @@ async def test_the_theme_is_remembered_even_over_a_corrupt_file(tmp_path):
 
 
 @synchronous
-async def test_a_light_terminal_gets_the_light_theme_until_the_player_chooses(tmp_path, monkeypatch):
+async def test_a_light_terminal_gets_the_light_theme_until_the_player_chooses(
+    tmp_path, monkeypatch
+):
     monkeypatch.setenv("COLORFGBG", "0;15")
     async with at_title(tmp_path) as player:
         assert not player.app.current_theme.dark

@@ -20,7 +20,9 @@ def test_the_title(snap_compare):
         assert snap_compare(app, terminal_size=(80, 24))
 
 
-@pytest.mark.parametrize(("size", "dark"), [((80, 24), True), ((60, 16), False)], ids=["dark", "small"])
+@pytest.mark.parametrize(
+    ("size", "dark"), [((80, 24), True), ((60, 16), False)], ids=["dark", "small"]
+)
 def test_the_bar(snap_compare, tmp_path, monkeypatch, size, dark):
     """Each line is only its move's name, so that no grammar can change the picture."""
     monkeypatch.setattr(Wording, "_word", lambda _, move, __: move.name.replace("_", " "))

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from textual import events
 from textual.content import Content
 from textual.message import Message
-from textual.widget import Widget
 
 from tavern.game.frames import Frame, Guest
 from tavern.game.setup import Setup
 from tavern.ui.widgets.guest_card import card
 from tavern.ui.widgets.names import inked_name
-from tavern.ui.widgets.rows import BLANK, fitted, stacked
+from tavern.ui.widgets.row_view import RowView
+from tavern.ui.widgets.rows import BLANK, fitted
 
 
 class _Density(NamedTuple):
@@ -26,7 +26,7 @@ class _Density(NamedTuple):
 _DENSITIES = [_Density(*rows) for rows in ((3, 3, 1), (3, 3, 0), (3, 2, 0), (3, 1, 0), (1, 1, 0))]
 
 
-class GuestList(Widget):
+class GuestList(RowView):
     """Draws everyone as large as there is room for."""
 
     @dataclass
@@ -41,15 +41,15 @@ class GuestList(Widget):
 
     def show(self, frame: Frame) -> None:
         self._frame = frame
-        self.refresh()
+        self.redraw()
 
     def on_click(self, event: events.Click) -> None:
         rows, y = self._rows(), event.y - self.gutter.top
         if 0 <= y < len(rows) and (guest := rows[y][0]):
             self.post_message(self.Clicked(guest))
 
-    def render(self) -> Content:
-        return stacked(row for _, row in self._rows())
+    def set_rows(self) -> list[Content]:
+        return [row for _, row in self._rows()]
 
     def _rows(self) -> list[tuple[Guest | None, Content]]:
         guests, height = list(self._frame.guests), self.size.height

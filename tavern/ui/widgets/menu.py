@@ -7,14 +7,14 @@ from textual import events
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
-from textual.widget import Widget
 
 from tavern.ui.widgets.menu_entry import Entry
 from tavern.ui.widgets.menu_layout import DIGITS, GUTTER, Page, Slot, arrange, depth, text_width
-from tavern.ui.widgets.rows import BLANK, fitted, ruled, stacked, wrapped
+from tavern.ui.widgets.row_view import RowView
+from tavern.ui.widgets.rows import BLANK, fitted, ruled, wrapped
 
 
-class Menu(Widget):
+class Menu(RowView):
     """A heading, and a page of entries beneath it. Its screen passes it keys through `press`."""
 
     @dataclass
@@ -89,7 +89,7 @@ class Menu(Widget):
     def on_mouse_scroll_up(self) -> None:
         self._move_to(max(self.cursor - 1, 0))
 
-    def render(self) -> Content:
+    def set_rows(self) -> list[Content]:
         width, height = self.size
         page = self.page
         rows = [BLANK] * max(height - 1, depth(page))
@@ -100,7 +100,7 @@ class Menu(Widget):
             whole = wrapped(self.entries[self.cursor].whole, text_width(width))
             bar = Content.styled("┃ ".rjust(GUTTER), "$primary")
             rows[-len(whole) :] = [bar + row for row in whole]
-        return stacked([ruled(self._headings, self._corner(), width), *rows])
+        return [ruled(self._headings, self._corner(), width), *rows]
 
     @property
     def _pages(self) -> list[Page]:
@@ -150,5 +150,5 @@ class Menu(Widget):
 
     def _move_to(self, position: int) -> None:
         self.cursor = position
-        self.refresh()
+        self.redraw()
         self.post_message(self.Moved())
