@@ -11,7 +11,7 @@ from tavern.ui.widgets.guests import GuestList
 from tavern.ui.widgets.menu_entry import Entry
 from tavern.ui.widgets.menu_layout import DIGITS, arrange, depth
 from tavern.ui.widgets.portrait import portrait
-from tests.ui.screen_driving import at_bar, synchronous
+from tests.ui.screen_driving import SEATED, at_bar, synchronous
 from worldsim.state.facts import Mood
 
 LONG = "and then there was the matter of the eel, " * 3
@@ -26,7 +26,7 @@ FULLEST = [
 
 @synchronous
 async def test_the_fullest_talk_menu_fits_one_page_and_each_line_can_be_read(tmp_path):
-    async with at_bar(tmp_path) as player:
+    async with at_bar(tmp_path, SEATED) as player:
         player.menu.offer(FULLEST, may_cut=True)
         await player.settle()
         assert len(player.menu.page) == len(FULLEST)
@@ -37,7 +37,7 @@ async def test_the_fullest_talk_menu_fits_one_page_and_each_line_can_be_read(tmp
 
 @synchronous
 async def test_numbers_take_what_is_on_the_page_in_view(tmp_path):
-    async with at_bar(tmp_path) as player:
+    async with at_bar(tmp_path, SEATED) as player:
         player.menu.offer([Entry(str(n), f"Rumour <{n}> {LONG[:50]}") for n in range(35)])
         await player.press("right", "right")
         third = player.menu.press("3")
@@ -56,7 +56,7 @@ def test_a_long_menu_gives_every_entry_room_and_a_key(width, height, text):
 
 @synchronous
 async def test_a_crowd_is_drawn_smaller_and_then_counted(tmp_path):
-    async with at_bar(tmp_path) as player:
+    async with at_bar(tmp_path, SEATED) as player:
         people = player.session.setup.content.person
         crowd = [Guest(k, v.name, "happy", "served", 9, "dish") for k, v in people.items()][:8]
         guests = player.app.screen.query_one(GuestList)
@@ -67,6 +67,10 @@ async def test_a_crowd_is_drawn_smaller_and_then_counted(tmp_path):
         guests.show(replace(player.frame, guests=crowd * 2))
         await player.settle()
         assert player.sees("and 4 more", "GuestList")
+        await player.pilot.resize_terminal(60, 16)
+        guests.show(replace(player.frame, guests=crowd[:6], patron=None))
+        await player.settle()
+        assert all(player.sees(guest.name, "GuestList") for guest in crowd[:6])
 
 
 def test_every_mood_has_its_own_face():
