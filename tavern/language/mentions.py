@@ -15,6 +15,7 @@ class Mentions:
         self._called: dict[str, str] = {}
         # The action last spoken of, and anything that it makes.
         self.doing: tuple[str, ...] = ()
+        self.place = ""
 
     def __contains__(self, person: str) -> bool:
         return person in self._company
@@ -22,11 +23,18 @@ class Mentions:
     def clear(self) -> None:
         self._company.clear()
         self._called.clear()
-        self.doing = ()
+        self.doing, self.place = (), ""
 
     def note(self, person: str, beside: Set[str], called: str) -> None:
         self._company.pop(person, None)
         self._company[person], self._called[person] = beside, called
+
+    def is_latest(self, person: str) -> bool:
+        return person == next(reversed(self._company), None)
+
+    def came_alone(self, person: str) -> bool:
+        """Whether they have come up, and last did so with nobody beside them."""
+        return person in self and not self._company[person]
 
     def last_called(self, person: str) -> str:
         """Their pronoun or `name`, whichever a verb must now agree with."""

@@ -85,9 +85,12 @@ class Viewpoint:
         others = self.third_parties(beside) - {person}
         own = self.pronouns[person]
         pronoun = own if self.mentions.is_clear(person, others, self.pronouns) else "name"
-        form = pronoun if person in self.mentions and not others else "name"
+        # Two people who were named together are named again: not "he and she fell out".
+        known = self.mentions.came_alone(person) if others else person in self.mentions
+        form = pronoun if known else "name"
         verb = self.mentions.last_called(person)
         scope.context |= {"form": form, "pronoun": pronoun, "own": own, "verb": verb}
+        scope.context["named"] = _yes_or_no(self.mentions.is_latest(person))
 
         def spoken(slot: str, words: str) -> None:
             if slot not in _NO_MENTION:
@@ -107,7 +110,12 @@ class Viewpoint:
 
     def place(self, place: str) -> Scope:
         name = self.almanac.places[place].name if place else ""
-        return Scope("place", {"place": place or "somewhere"}, {"name": name})
+        context = {"place": place or "somewhere", "named": _yes_or_no(place == self.mentions.place)}
+
+        def spoken(_slot: str, _words: str) -> None:
+            self.mentions.place = place
+
+        return Scope("place", context, {"name": name}, spoken=spoken)
 
     def mask(self, mask: str) -> Scope:
         return Scope("mask", {"mask": mask}, {"name": self.almanac.masks[mask].name})
@@ -122,7 +130,7 @@ class Viewpoint:
     def act(self, actor: str, act: Act) -> Scope:
         action = self.almanac.actions[act.action]
         act = act._replace(item=action.makes or act.item)
-        context = {"action": act.action, "recipe": "yes" if action.makes else "no"}
+        context = {"action": act.action, "recipe": _yes_or_no(bool(action.makes))}
         context |= {"binds": "_".join(role for role, domain in action.binds if domain) or "nothing"}
 
         def spoken(_slot: str, _words: str) -> None:
@@ -149,7 +157,7 @@ class Viewpoint:
         """It is `named` if it is how to do the very thing that has just been spoken of."""
         kind, about = lack
         named = kind in ("how", "recipe") and about in self.mentions.doing
-        context = {"lack": kind, "named": "yes" if named else "no"}
+        context = {"lack": kind, "named": _yes_or_no(named)}
         scope = Scope("lack", context, referents=self.people(actor=owner))
         if kind == "how":
             scope.referents["act"] = lambda: self.act(owner, Act(about))
@@ -191,6 +199,10 @@ def listing(family: str, scopes: list[Scope]) -> Scope:
     if scopes:
         scope.referents = {"first": scopes[0].itself, "rest": lambda: listing(family, scopes[1:])}
     return scope
+
+
+def _yes_or_no(holds: bool) -> str:
+    return "yes" if holds else "no"
 
 
 @lru_cache(maxsize=4)

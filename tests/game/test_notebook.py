@@ -42,7 +42,7 @@ def test_a_contradiction_gives_the_other_version():
     liking = term("friendship(bo, ann)")
     (note,) = feelings(hearing(("ann", Reading(liking, 60)), ("cy", Reading(liking, -60))))
     assert "contradicted" in note.marks
-    assert note.text == "Bo can't stand Ann. But Ann has it that Bo thinks the world of Ann."
+    assert note.text == "Bo can't stand Ann. But Ann has it that Bo thinks the world of her."
 
 
 def test_a_rumour_is_laid_out_from_its_source():

@@ -27,8 +27,8 @@ from worldsim.state.facts import Deed, Reading
 # The pronouns of the two other people in a line. The last pair cannot be told apart by them.
 CASTS = (("he", "she"), ("she", "they"), ("they", "he"), ("she", "she"))
 
-# The folders whose rules are spoken across the bar.
-_SPOKEN = re.compile(r"\b(patron|voices|events|facts|barkeep|errands|stories)[/\\]")
+# The files whose rules are heard at the bar.
+_SPOKEN = re.compile(r"\b(patron|voices|events|facts|barkeep|errands|stories)[/\\]|narrator")
 _PRONOUN_SLOT = re.compile(r"#(actor|target|holder|subject|person|other|teller|watcher)")
 _SPEAKER = "avery"
 _COLOURS = {"speaker", "listener", "mood", "trust"}

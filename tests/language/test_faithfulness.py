@@ -53,6 +53,11 @@ def test_every_other_fact_has_its_people_and_things_in_its_words():
     report((proof, fault) for proof in told for fault in omissions(proof))
 
 
+def test_an_arrival_says_who_has_come():
+    arrivals = (proof for proof in every_proof() if proof.rule.key.symbol == "arrive")
+    report((p, "names nobody") for p in arrivals if p.stage.name(p.about.person) not in p.text)
+
+
 def test_a_move_that_tells_facts_tells_them_in_every_voice():
     def tells(rule):
         return any(tag.symbol.startswith("fact") for tag in tags_in(rule.parts))

@@ -73,6 +73,22 @@ def test_someone_just_named_is_not_named_again():
     assert line.text == "I count Bo a friend. I'm in love with him."
 
 
+def test_a_teller_who_is_in_the_story_is_not_named_twice():
+    rule = "#person# say#person_s# #fact_brief#."
+    assert says(rule, gift("bo", "di"), person="di") == "Di says Bo gave her a pie."
+
+
+def test_nobody_is_named_as_the_owner_of_their_own_hat():
+    rule = "#actor# met #target_obj#, and #target_they# raised #target_their# hat."
+    assert says(rule, gift("di", "ann"), speaker="bo") == "Di met Ann, and Ann raised her hat."
+
+
+def test_a_place_just_named_is_there():
+    text = says("I ate #place_at#, and slept #place_at#.", gift("ann", "bo"))
+    assert text.endswith("and slept there.")
+    assert text.count("there") == 1
+
+
 def test_an_act_has_a_past_a_present_and_a_future():
     act = Act("give", "bo", "pie")
     text = says("I #act.ed#. I'm #act.ing#. #fact#.", Wish("ann", Aim("do", *act)), act=act)
