@@ -14,7 +14,7 @@ class Mentions:
         self._company: dict[str, Set[str]] = {}
         self._called: dict[str, str] = {}
         # The action last spoken of, and anything that it makes.
-        self.doing: tuple[str, ...] = ()
+        self.doing: tuple[str | None, ...] = ()
         self.place = ""
 
     def __contains__(self, person: str) -> bool:
