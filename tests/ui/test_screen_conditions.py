@@ -1,5 +1,6 @@
 """Every screen, with little room and no colour, and while a day is passing."""
 
+import asyncio
 import shutil
 import threading
 
@@ -11,10 +12,13 @@ from tavern.saves.session import Session
 from tavern.ui.app import open_app
 from tavern.ui.screens.dialog import Dialog
 from tavern.ui.settings import Settings
+from tavern.ui.studio.app import StudioApp
+from tavern.workshop.desk import Desk
 from tests.chronicles import COURTSHIP, ENDING, PIE
 from tests.errands.households import setup_of
 from tests.saves.saved import started
 from tests.ui.screen_driving import Player, at_title, synchronous
+from tests.workshop.writing import write
 from tests.worlds import hamlet, inn
 from worldsim import day, live_day
 
@@ -73,6 +77,20 @@ async def test_it_fits_outlives_a_resize_and_yields_to_ctrl_c(tmp_path, monkeypa
         assert player.app.return_code == 0
     with Session.resume(save) as session:
         assert session.frame.turn == len(GAMES[game][1])
+
+
+@synchronous
+async def test_so_does_the_studio(tmp_path, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    app = StudioApp(Desk(write(tmp_path / "g.json", {"origin": "Some ale."}), "sandbox"))
+    async with app.run_test(size=(7, 2)) as pilot:
+        await pilot.resize_terminal(*SMALL)
+        async with asyncio.timeout(60):
+            while not Player(pilot).sees("Some ale."):
+                await pilot.pause(0.05)
+        assert Player(pilot).sees("q quit"), "\n".join(Player(pilot).rows())
+        await pilot.press("ctrl+c")
+        assert (app.return_code, app.failure) == (0, None)
 
 
 @synchronous

@@ -60,7 +60,8 @@ class Waiting(ModalScreen[None]):
             shown = Content.assemble(shown, (f"  {time_of_day(now.minute)}", "bold"))
             if self.app.animation_level != "none":
                 shown = Content.assemble(_sky(now.step), "\n", shown)
-        self._sky.update(shown, layout=False)
+        if shown != self._sky.content:
+            self._sky.update(shown, layout=False)
 
 
 def _sky(step: int) -> Content:
