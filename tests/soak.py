@@ -80,7 +80,7 @@ def main(games, seed):
             print(f"seed {each}, {story}: {len(breaches)} breaches", flush=True)
             for breach in breaches[:BREACHES_SHOWN]:
                 print(f"  {breach}", flush=True)
-    print(", ".join(f"{count:,} {what}" for what, count in total.items()) + f". {failed} failed.")
+    print(", ".join(f"{what}: {count:,}" for what, count in total.items()) + f", failed: {failed}")
     sys.exit(bool(failed))
 
 

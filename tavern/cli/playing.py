@@ -70,10 +70,10 @@ def run(session: Session, front_end: Literal["screen", "plain", "json"]) -> None
     # Every move is on disk already, so an interruption is just another way to quit.
     with suppress(KeyboardInterrupt):
         if front_end == "json":
-            serve(session, sys.stdin.buffer if sys.stdin else (), sys.stdout)
+            serve(session, sys.stdin.buffer, sys.stdout)
         else:
             width = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else None
-            PlainGame(session, sys.stdout, width).run(sys.stdin or ())
+            PlainGame(session, sys.stdout, width).run(sys.stdin)
 
 
 def play_latest() -> None:

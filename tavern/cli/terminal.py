@@ -17,7 +17,7 @@ _PLAINER = dict(zip("‘’“”–—•·★×›│", "''\"\"--*-*x>|", stri
 
 
 def can_draw() -> bool:
-    interactive = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    interactive = sys.stdin.isatty() and sys.stdout.isatty()
     unicode = sys.stdout.encoding.lower().replace("-", "") == "utf8"
     return interactive and unicode and not _dumb()
 

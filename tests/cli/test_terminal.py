@@ -107,6 +107,7 @@ def test_a_long_command_shows_progress_and_stops_cleanly(command):
     "script",
     [
         '"$@" play --save "$SAVE" <&-',
+        '"$@" saves delete "$SAVE" <&- 2>&1 | grep Aborted',
         'yes menu | "$@" play --save "$SAVE" | head -1',
         'yes {} | "$@" play --save "$SAVE" --json | head -1',
         '"$@" replay "$SAVE" --events | head -1',

@@ -1,5 +1,6 @@
 """The command line, and how errors reach the user. The flags are in the modules beside this."""
 
+import io
 import sys
 from typing import Any
 
@@ -17,6 +18,7 @@ class _Tavern(click.Group):
             raise click.ClickException(
                 "Standard output is closed. Send it to a terminal or a file."
             )
+        sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # Closed is as good as empty.
         terminal.tolerate_any_encoding()
         if terminal.refuses_colour():
             ctx.color = False
