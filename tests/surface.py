@@ -25,6 +25,7 @@ _SLIPS = {
     "a subject where an object belongs": (
         rf"\b(?:to|with|at|from|about|of|by|it's|It's) {_SUBJECT}(?:[.,?!;:]|$)"
     ),
+    "a pronoun with a relative clause": r"\b(?:him|her|them|me), who\b",
     "a pronoun standing alone": r"(?:^|[.?!] )(?:He|She|They)[.?!]",
 }
 _PATTERNS = {name: re.compile(pattern) for name, pattern in _SLIPS.items()}

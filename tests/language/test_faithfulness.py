@@ -156,7 +156,7 @@ def test_the_checks_catch_a_false_telling():
     [
         *("It was the the end.", "Two  spaces.", "A apple.", "It's an pie.", "Yes. no.", "No stop"),
         *("A honey_bun.", "I like you 35.", "They is late.", "I gave it to he.", "Go on. " * 41),
-        "What has they done?",
+        *("What has they done?", "I told him, who laughed."),
     ],
 )
 def test_the_surface_checks_catch_a_slip(text):
