@@ -17,8 +17,8 @@ _PRONOUNS = {
 _NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 _VERBS = """be beat become begin bend bite blow break bring build buy can catch come cut dig do draw
     drink drive eat fall feel find fly forget get give go grow have hear hide hit hold keep know lay
-    lead leave lend let lose make mean meet outdo pay put repay run say see sell send set shake sing sit
-    slide speak spend spin split stand steal stick strike sweep swing take tear tell think throw
+    lead leave lend let lose make mean meet outdo pay put repay run say see sell send set shake sing
+    sit slide speak spend spin split stand steal stick strike sweep swing take tear tell think throw
     tread wake wear weave win"""
 _STRANGER = "a man|a woman|stranger|someone"
 _PAST = re.compile(

@@ -83,6 +83,11 @@ def test_nobody_is_named_as_the_owner_of_their_own_hat():
     assert says(rule, gift("di", "ann"), speaker="bo") == "Di met Ann, and Ann raised her hat."
 
 
+def test_the_rest_of_a_round_are_named_even_if_they_have_come_up():
+    facts = gift("di", "ann"), gift("ann", "bo", step=3), gift("ann", "di", step=4)
+    assert says("#facts#", *facts, ties=("", "", "fold")).count("Di") == 2
+
+
 def test_a_place_just_named_is_there():
     text = says("I ate #place_at#, and slept #place_at#.", gift("ann", "bo"))
     assert text.endswith("and slept there.")
