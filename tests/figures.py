@@ -12,7 +12,7 @@ from tavern.workshop.players import random_choice
 from tests.games import Table, moves, setup_for
 
 HARMFUL = {"rudeness", "deceit", "theft", "romance", "scandal", "boasting"}
-REPORTS = ("report_tried", "report_stuck", "report_stopped")
+REPORTS = ("report_tried", "report_stuck", "report_still_stuck", "report_stopped")
 
 # An id with an underscore or a colon, a tag, an undefined symbol, or a line that found no words.
 UNWORDED = re.compile(r"\w_\w|\w:[a-z]|#|\(\(|\)\)|[\[\]\ufffc]|^…?$")

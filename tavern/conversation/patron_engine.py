@@ -7,7 +7,7 @@ from tavern.conversation.initiative import volunteered
 from tavern.conversation.knowledge import item_in
 from tavern.conversation.moves import Move
 from tavern.conversation.parties import Patron
-from tavern.conversation.repeats import in_brief, noticing
+from tavern.conversation.repeats import in_brief, noticing, still
 from tavern.conversation.topics.advice import report
 from tavern.conversation.topics.goals import stuck
 from tavern.conversation.topics.hospitality import place_order
@@ -92,7 +92,7 @@ class PatronEngine:
     def _unburden(self) -> list[Move]:
         """What they came to say: how advice went, what they did with news, and what they need."""
         patron, said = self.patron, self.patron.acquaintance.said
-        reports = [report(patron, suggestion) for suggestion in self._unreported()]
+        reports = [still(patron, report(patron, each), each.day) for each in self._unreported()]
         moves = [self._say(move) for move in (*reports, *self._news())]
         for move in (move for move in moves if move.manner in ("well", "badly")):
             patron.thank(1 if move.manner == "well" else -1)

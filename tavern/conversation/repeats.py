@@ -36,6 +36,13 @@ def in_brief(patron: Patron, move: Move) -> Move:
     return replace(move, ties=("again", *move.ties[1:]))
 
 
+def still(patron: Patron, report: Move, advised: int) -> Move:
+    """A snag that they have reported since the day they were `advised` needs only a reminder."""
+    if report.name == "report_stuck" and patron.last_said(report.facts[0]) > advised:
+        return replace(report, name="report_still_stuck")
+    return report
+
+
 def _gist(patron: Patron, answer: Move) -> str:
     """The same for two answers that a listener could not tell apart."""
     parts = (answer.name, *sorted(_sense(patron, fact) for fact in answer.facts))

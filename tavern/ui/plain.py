@@ -51,8 +51,8 @@ class PlainGame:
         self._say(f"Hearsay: {setup.story.name}, seed {setup.seed}. Type help at any time.", "")
         self._say(*self._heading(self.session.frame))
         self._show(self.session.frame, self.session.tonight())
-        self._prompt()
         with suppress(KeyboardInterrupt):
+            self._prompt()
             for line in typed:
                 self._say("")
                 if line.strip().casefold() in ("quit", "exit", "q"):

@@ -130,7 +130,7 @@ def test_sim_narrates():
 
 
 def test_with_no_terminal_the_bare_command_starts_a_plain_game_and_then_resumes_it():
-    assert "Night 1." in run(typed="4\nquit\n").stdout
+    assert "Night 1." in run(typed="close\n1\nquit\n").stdout
     assert "Night 2." in run(typed="quit\n").stdout
     assert "Open House, night 2, as Barkeep" in run("saves").stdout
 
@@ -164,5 +164,5 @@ def test_errors_go_to_standard_error_with_the_right_status(args, status, message
 def test_a_bad_pack_is_refused_before_any_save_is_made(save, one_dish):
     (one_dish / "content" / "menu.toml").write_text('[story.sandbox]\nmenu = ["eg"]')
     result = run("play", "--pack", one_dish, "--save", save)
-    assert 'pack/content/menu.toml:2: story.sandbox.menu: there is no item "eg"' in result.stderr
+    assert 'pack/content/menu.toml:2:10: story.sandbox.menu: there is no item "eg"' in result.stderr
     assert (result.exit_code, save.exists()) == (1, False)

@@ -92,6 +92,8 @@ def test_someone_who_was_never_told_how_says_so_next_night():
     table.choose("suggest:hum", "close")
     (report,) = (line for line in table.sit_with("bo") if line.move == "report_stuck")
     assert report.facts[0]["lack"] == {"kind": "how", "about": "hum"}
+    table.choose("close")
+    assert "report_still_stuck" in moves(table.sit_with("bo"))
 
 
 def test_someone_who_could_not_says_what_stopped_them():
