@@ -43,12 +43,18 @@ class Terminal:
         self.drawn += drawn
 
 
+def _heed_interrupts():
+    """A suite that is run in the background has them ignored, and its children would too."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextmanager
 def on_a_terminal(command, status=0, **settings):
     keyboard, screen = pty.openpty()
     env = os.environ | {"TERM": "xterm-256color", "PYTHONUTF8": "1", "COLUMNS": "80", "LINES": "24"}
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), screen)
-    with subprocess.Popen(command, env=env | settings, process_group=0, **streams) as process:
+    own = {"process_group": 0, "preexec_fn": _heed_interrupts}
+    with subprocess.Popen(command, env=env | settings, **own, **streams) as process:
         os.close(screen)
         try:
             yield Terminal(keyboard, process)
