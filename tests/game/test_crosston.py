@@ -37,6 +37,7 @@ def test_the_first_night_brings_the_triangle(seed):
     assert {"avery", "finley", "sammy"} <= {guest.id for guest in table.frame.guests}
     for patron, beloved in (("avery", "sammy"), ("sammy", "finley")):
         table.sit_with(patron)
+        table.choose("remark:admire_work")
         facts = table.choose(f"ask_feelings:{beloved}")[1].facts
         assert next(f["level"] for f in facts if f["kind"] == "romance") in ("keen", "loves")
     for _ in range(2):
