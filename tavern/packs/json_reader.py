@@ -16,9 +16,10 @@ MAX_NESTING = 50
 
 _SPACE = re.compile(r"[ \t\n\r]*+")
 # `\s` takes in the no-break spaces that come with text pasted from a web page.
-_GAP = re.compile(r"(?:[\s\ufeff\u200b]+|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
+# The `|(?!)` matches nothing. Without it, Python before 3.11.5 keeps part of a failed repeat.
+_GAP = re.compile(r"(?:[\s\ufeff\u200b]+|//[^\n]*|/\*.*?\*/|(?!))*+", re.DOTALL)
 _ESCAPE = r'\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})'
-_SOUND_TEXT = re.compile(rf'"(?:[^"\\\x00-\x1f]+|{_ESCAPE})*+')
+_SOUND_TEXT = re.compile(rf'"(?:[^"\\\x00-\x1f]+|{_ESCAPE}|(?!))*+')
 _ONE_CHARACTER = re.compile(rf"(?i:\\ud[89ab]..\\ud[c-f]..)|{_ESCAPE}|.")
 _TEXT_ON_ONE_LINE = re.compile(r'"(?:[^"\\\x00-\x1f]+|\\[^\x00-\x1f])*+"')
 _BACKSLASH = re.compile(rf"({_ESCAPE})|\\")

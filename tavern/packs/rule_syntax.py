@@ -12,7 +12,8 @@ from typing import TypeAlias
 MAX_NESTING = 20
 MAX_TAG_LENGTH = 200
 
-_SIMPLE_RULE = re.compile(rf"(?:[^#\[\]\\]+|#[^#\[\]\\]{{1,{MAX_TAG_LENGTH}}}#)*+")
+# The `|(?!)` matches nothing. Without it, Python before 3.11.5 keeps part of a failed repeat.
+_SIMPLE_RULE = re.compile(rf"(?:[^#\[\]\\]+|#[^#\[\]\\]{{1,{MAX_TAG_LENGTH}}}#|(?!))*+")
 _TEXT = re.compile(r"(?:[^#\[\]\\]+|\\.?)++", re.DOTALL)
 _TEXT_BEFORE_COMMA = re.compile(r"(?:[^#\[\]\\,]+|\\.?)++", re.DOTALL)
 _ESCAPED = re.compile(r"\\(.)", re.DOTALL)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 
 # Of a hyphenated word only the last part changes: "double-checked", "ale-wives".
-_FIRST_WORD = re.compile(r"[\W_]*+(?:[^\W_]++-(?=[^\W_]))*+([^\W_]++)")
+# The `|(?!)` matches nothing. Without it, Python before 3.11.5 keeps part of a failed repeat.
+_FIRST_WORD = re.compile(r"[\W_]*+(?:[^\W_]++-(?=[^\W_])|(?!))*+([^\W_]++)")
 _LETTERS = re.compile(r"[^\W_]+")
 _HEAD_OF_COMPOUND = re.compile(r"(?<![^\W_])([^\W_]++)-(?:in-law|in-waiting|by|at-arms)\W*+$")
 _LONGEST_WORD = 60
