@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
@@ -112,10 +112,22 @@ def _explain(error: Mapping[str, Any]) -> tuple[Path, str]:
 
 
 def _fields_at(path: Path) -> list[str]:
+    """The fields of the table at a path, which names no position in a list."""
     annotation: Any = Content
     for key in path:
-        if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-            annotation = annotation.model_fields[key].annotation
+        if _is_model(annotation):
+            annotation = _unwrapped(annotation.model_fields[key].annotation)
         else:
-            annotation = get_args(annotation)[-1]  # The values of a table of entries.
+            annotation = _unwrapped(get_args(annotation)[-1])  # The values of a table of entries.
     return list(annotation.model_fields)
+
+
+def _unwrapped(annotation: Any) -> Any:
+    """What a list, or a field that may be left out, holds."""
+    while not (_is_model(annotation) or get_origin(annotation) is Mapping):
+        annotation = get_args(annotation)[0]
+    return annotation
+
+
+def _is_model(annotation: Any) -> bool:
+    return get_origin(annotation) is None and issubclass(annotation, BaseModel)

@@ -1,7 +1,9 @@
+import re
 from dataclasses import replace
 
 import pytest
 
+from tavern.packs.content import Content
 from tavern.packs.errors import PackError
 from tests.worlds import content_of
 
@@ -87,6 +89,37 @@ def test_bad_content_is_placed_by_file_entry_and_field(text, problem):
 def test_bad_actions(field, problem):
     (found,) = problems(f'[action.hum]\nname = "hum"\n{field}')
     assert found.startswith(f"file1.toml:3: action.hum.{problem}")
+
+
+def stray_fields(schema, models):
+    """For each table with fields that content can hold, a value in which it has one too many."""
+    for each in schema.get("anyOf", ()):
+        yield from stray_fields(each, models)
+    if "$ref" in schema:
+        yield "{ stray = 1 }"
+        for name, field in models[schema["$ref"].rpartition("/")[2]]["properties"].items():
+            yield from (f"{{ {name} = {value} }}" for value in stray_fields(field, models))
+    if "items" in schema:
+        yield from (f"[{value}]" for value in stray_fields(schema["items"], models))
+    for entry in (
+        *schema.get("patternProperties", {}).values(),
+        schema.get("additionalProperties"),
+    ):
+        if isinstance(entry, dict):
+            yield from (f"{{ x = {value} }}" for value in stray_fields(entry, models))
+
+
+def test_a_stray_field_is_met_with_the_right_ones_in_a_table_of_any_kind():
+    schema = Content.model_json_schema()
+    slips = [
+        f"{kind} = {value}"
+        for kind, field in schema["properties"].items()
+        for value in stray_fields(field, schema["$defs"])
+    ]
+    assert "person = { x = { links = [{ stray = 1 }] } }" in slips
+    assert "favour = { x = { task = { stray = 1 } } }" in slips
+    for slip in slips:
+        assert re.search("stray: there is no such field. (Did|Choose)", str(problems(slip))), slip
 
 
 def test_every_problem_is_reported_at_once_each_in_its_own_file():
