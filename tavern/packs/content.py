@@ -74,7 +74,8 @@ class Content(Definitions, Life):
     story: Mapping[_StoryId, Story] = {}
 
 
-def faults_in(content: Content) -> list[Fault]:
+def faults_in(content: Content, changed_by: str = "") -> list[Fault]:
+    """Once it has been `changed_by` a story, the content need suit no other."""
     checker = Checker(content, outsiders=[BARKEEP])
     checker.check()
     if BARKEEP in content.person:
@@ -82,7 +83,8 @@ def faults_in(content: Content) -> list[Fault]:
     _check_evening(checker, content.tuning)
     check_life(checker, content)
     for name, story in content.story.items():
-        check_story(checker, ("story", name), story)
+        if changed_by in ("", name):
+            check_story(checker, ("story", name), story)
     for name, settler in content.settler.items():
         checker.person(("settler", name), settler)
     for name, growth in content.growth.items():

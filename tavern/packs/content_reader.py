@@ -29,7 +29,7 @@ def load_content(sources: tuple[Source, ...], story: str = "") -> Content:
     merger, broken = merged(sources)
     merger.finish()  # Which finds where the changes were written, if they come from an archetype.
     merger.add_from(("story", story, "changes"), dict(content.story[story].changes))
-    return _checked(merger, broken, sources[-1])
+    return _checked(merger, broken, sources[-1], story)
 
 
 def merged(sources: Sequence[Source]) -> tuple[Merger, dict[Source, Problem]]:
@@ -51,7 +51,9 @@ def _table(source: Source) -> Table:
     return tomllib.loads(source.text)
 
 
-def _checked(merger: Merger, broken: Mapping[Source, Problem], last: Source) -> Content:
+def _checked(
+    merger: Merger, broken: Mapping[Source, Problem], last: Source, story: str = ""
+) -> Content:
     try:
         tables = merger.finish()
     except RecursionError:
@@ -70,7 +72,7 @@ def _checked(merger: Merger, broken: Mapping[Source, Problem], last: Source) -> 
         )
     if problems:
         faults = unknown_ids(tables, unread)
-    elif not (faults := faults_in(content)):
+    elif not (faults := faults_in(content, story)):
         return content
     problems += (merger.problem(path, message, _code_of(message)) for path, message in faults)
     raise PackError(dict.fromkeys(problems))

@@ -2,6 +2,7 @@
 
 from tavern.packs.stories import Story, StoryAim, Tally
 from worldsim.definitions.checks import Checker, Path
+from worldsim.definitions.models import Realm
 from worldsim.definitions.vocabulary import Nature, Quantity
 
 _ROLES = {"people": {"actor"}, "pairs": {"actor", "target"}}
@@ -40,21 +41,23 @@ def _check_people(checker: Checker, path: Path, story: Story, *names: str) -> No
     definitions = checker.definitions
     checker.refer(path, "person", *names)
     world = definitions.world.get(story.world)
+    cast = _cast_of(story, world) if world else []
     for name in (name for name in names if name in checker.ids["person"]):
         if name not in definitions.person:
             checker.fault(path, "the barkeep is always in, and is not a guest")
-        elif world and _cast_of(story) and name not in _cast_of(story):
+        elif cast and name not in cast:
             checker.fault(path, f'"{name}" is not in the cast of this story. Add them to it')
         else:
             checker.in_world(path, story.world, definitions.person[name].home)
 
 
-def _cast_of(story: Story) -> list[object]:
+def _cast_of(story: Story, world: Realm) -> list[object]:
     """A story's changes are not laid over the content until it is played, so read them here."""
     part: object = story.changes
     for key in ("world", story.world):
         part = part.get(key) if isinstance(part, dict) else None
-    lists = [part.get(key) for key in ("cast", "+cast")] if isinstance(part, dict) else []
+    changes = part if isinstance(part, dict) else {}
+    lists = changes.get("cast", [*world.cast]), changes.get("+cast")
     return [name for each in lists if isinstance(each, list) for name in each]
 
 

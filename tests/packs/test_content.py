@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 
 from tavern.packs.content import Content
+from tavern.packs.content_reader import load_content
 from tavern.packs.errors import PackError
-from tests.worlds import content_of
+from tests.worlds import content_of, sources_of
 
 
 def problems(*files):
@@ -181,3 +182,17 @@ def test_an_entry_needs_only_what_sets_it_apart_from_its_archetype():
         """
     ).person["cy"]
     assert (cy.home, cy.has, cy.knows.where) == ("lane", {"apple": 5, "pie": 2}, ("apple", "pie"))
+
+
+def test_a_storys_guests_are_held_to_its_worlds_cast_with_any_that_it_adds():
+    def story(name, *more):
+        own = ('name = "S"', 'world = "hamlet"', 'tavern = "T"', 'menu = ["pie"]', *more)
+        return "\n".join((f"[story.{name}]", *own))
+
+    only_ann, both = 'world.hamlet.cast = ["ann"]', 'every_night = ["ann", "bo"]'
+    (found,) = problems(only_ann, story("s", both))
+    assert '"bo" is not in the cast' in found
+    files = story("s", both, 'changes.world.hamlet."+cast" = ["bo"]')
+    assert load_content(sources_of(only_ann, files), "s").people_of("hamlet") == ["ann", "bo"]
+    files = story("s", both), story("t", f"changes.{only_ann}")
+    assert load_content(sources_of(*files), "t").people_of("hamlet") == ["ann"]
