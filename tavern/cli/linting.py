@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from tavern.cli.terminal import progress
 from tavern.ui.findings import described, tally
 from tavern.ui.tracing import clipped
 from tavern.workshop.lint import lint
@@ -16,7 +17,8 @@ _LONGEST = 600
 
 def print_findings(path: Path | None, as_json: bool) -> bool:
     """Whether the files are free of errors."""
-    findings = lint(Project.read(path))
+    with progress("Checking", "stories") as show:
+        findings = lint(Project.read(path), show)
     for each in findings:
         if as_json:
             fields = ("file", "line", "column", "severity", "code")

@@ -10,7 +10,6 @@ import click
 
 from tavern.packs.errors import PackError
 from tavern.packs.exceptions import TABLES
-from tavern.packs.grammars import problems_in
 from tavern.ui.tracing import printable_lines
 from tavern.workshop.lint.cures import nearest_or_all
 from tavern.workshop.project import Project
@@ -40,9 +39,8 @@ def print_samples(
 
 def _sampler(path: Path, given: Mapping[str, str]) -> Sampler:
     project = Project.read(path) if path.is_dir() else Project.of_grammar(path)
-    unread = [problem for survey in project.surveys for problem in survey.problems]
-    if problems := unread or [each for layer in project.layers for each in problems_in(layer)]:
-        raise PackError(problems)
+    if project.problems:
+        raise PackError(project.problems)
     if project.lone:
         return Sampler(project.book)
     from tavern.game.setup import DEFAULT_NAME, DEFAULT_STORY, Setup

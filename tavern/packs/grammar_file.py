@@ -49,6 +49,10 @@ class GrammarFile:
         assert self.document
         return self.document.problem(offset, message, where, code)
 
+    def line(self, offset: int) -> int:
+        assert self.document
+        return self.document.line(offset)
+
     def within(self, rule: Rule, index: int, code: str, message: str) -> Problem:
         """A problem at one character of a rule's text."""
         assert self.document
@@ -72,7 +76,7 @@ class GrammarFile:
                 self._read_key(member)
 
     def _warn_of_duplicate(self, dropped: Member, kept: Member) -> None:
-        earlier, later = (self.at(each.offset, "", "").line for each in (dropped, kept))
+        earlier, later = self.line(dropped.offset), self.line(kept.offset)
         message = (
             f"is given twice, on lines {earlier} and {later}, and only the later counts; "
             "join the two lists, or rename one"

@@ -1,12 +1,10 @@
 """A project as it is being written: read again at each save, and never left without samples."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from tavern.game.setup import DEFAULT_NAME, Setup, SetupError
+from tavern.game.setup import DEFAULT_NAME, DEFAULT_STORY, Setup, SetupError
 from tavern.packs.errors import PackError, Problem
-from tavern.packs.grammars import problems_in
 from tavern.packs.sources import Pack
 from tavern.packs.watching import Watcher
 from tavern.workshop.lint import lint
@@ -26,20 +24,21 @@ class Desk:
         self._story = story
         self._missing: list[Problem] = []
         try:
-            self.sampler = self._sampler_for(self.latest.packs)
+            self.sampler = self._sampler_for(self.latest.packs, story)
         except PackError:
             # There is no earlier version yet, so the writer's lines go with the game's own town.
-            self.sampler = self._sampler_for(self.latest.packs[:1])
+            self.sampler = self._sampler_for(self.latest.packs[:1], DEFAULT_STORY)
             self.broken = True
         else:
-            self.broken = any(self._load_problems())
+            self.broken = bool(self.latest.problems)
 
     def reread(self) -> None:
         try:
             self.latest, self._missing = self.latest.again(), []
-            self.broken = any(self._load_problems())
+            self.broken = bool(self.latest.problems)
             if not self.broken:
-                self.sampler, self.good = self._sampler_for(self.latest.packs), self.latest
+                self.sampler = self._sampler_for(self.latest.packs, self._story)
+                self.good = self.latest
         except PackError as error:
             self.broken = True
             self._missing = [] if self.latest.path.exists() else list(error.problems)
@@ -51,11 +50,7 @@ class Desk:
         found = [replace(each, line=1, column=1) for each in self._missing] or lint(self.latest)
         return sorted(found, key=lambda each: each.severity)
 
-    def _load_problems(self) -> Iterator[Problem]:
-        for survey, layer in zip(self.latest.surveys, self.latest.layers, strict=True):
-            yield from (*survey.problems, *problems_in(layer))
-
-    def _sampler_for(self, packs: tuple[Pack, ...]) -> Sampler:
+    def _sampler_for(self, packs: tuple[Pack, ...], story: str) -> Sampler:
         if self.latest.lone:
             return Sampler(self.latest.book)
-        return TownSampler(self.latest.book, Setup(self._story, _SEED, DEFAULT_NAME, packs))
+        return TownSampler(self.latest.book, Setup(story, _SEED, DEFAULT_NAME, packs))

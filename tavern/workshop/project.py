@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tavern.packs.errors import PackError, Problem
 from tavern.packs.grammar_file import GrammarFile, read_grammar
-from tavern.packs.grammars import merge
+from tavern.packs.grammars import merge, problems_in
 from tavern.packs.rulebook import RuleBook
 from tavern.packs.sources import (
     Pack,
@@ -77,6 +77,12 @@ class Project:
     def book(self) -> RuleBook:
         """Every rule that is sound."""
         return merge(self.layers)
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        """What kept any file from being read, or any grammar from loading."""
+        unread = [problem for survey in self.surveys for problem in survey.problems]
+        return unread + [problem for layer in self.layers for problem in problems_in(layer)]
 
     def owns(self, name: str) -> bool:
         return name in self.surveys[-1].paths

@@ -46,7 +46,6 @@ class Shapes:
     every_line: Shape
     by_id: dict[ShapeId, Shape] = field(default_factory=dict)
     entries: dict[str, set[ShapeId]] = field(default_factory=dict)
-    facts: tuple[str, ...] = ()
 
     def of_family(self, family: str) -> list[Shape]:
         return [shape for shape in self.by_id.values() if shape.id.family == family]

@@ -36,7 +36,6 @@ def game_shapes() -> Shapes:
     conditions = set(Voice(specimens.view, Deck().hand(), "").context)
     shapes = Shapes(Shape(ShapeId(""), conditions, {BARKEEP, *names_in(setup)}))
     seen: set[Hashable] = set()
-    shapes.facts = tuple(specimens.facts)
     for symbol, signature in signatures().items():
         for move in specimens.moves(symbol, signature):
             shape = _take_in(shapes, move_scope(move, specimens.view), seen)

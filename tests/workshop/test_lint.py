@@ -171,3 +171,35 @@ def test_one_broken_file_neither_hides_other_faults_nor_makes_false_ones(tmp_pat
 def test_a_file_of_a_pack_is_linted_with_its_pack(tmp_path):
     pack(tmp_path, {"order": "#item#, #barkeep#."})
     assert findings(tmp_path / "grammars" / "g.json") == []
+
+
+def test_a_slot_that_only_some_kinds_of_fact_supply_is_a_warning(tmp_path):
+    faults = {
+        "hear_news": ("#actor#, you say?", "hear_news does not supply #actor# when its fact's"),
+        "gasp": ("#holder#?", "knew_that does not supply #holder# when"),
+        "confront": ("You named #item#.", "confront does not supply #item# when"),
+        "glimpse": ("#fact#.", "when it has no fact; add kind!= to the key's conditions"),
+    }
+    sound = {"knew_that": "#gasp#", "doubt_that?kind=event": "#actor#, you say?"}
+    sound |= {"confront?speaker=wren": "You said #fact_brief#."}
+    sound |= {"glimpse?manner=seen": "#timed#", "timed": "#when#, #fact#."}
+    found = findings(pack(tmp_path, {key: rule for key, (rule, _) in faults.items()} | sound))
+    assert [(each["line"], each["severity"]) for each in found] == [
+        (line, "warning") for line in range(2, 6)
+    ]
+    for each, (_, words) in zip(found, faults.values(), strict=True):
+        assert words in each["message"]
+
+
+def test_what_only_a_story_has_is_checked_too_and_placed_in_its_changes(tmp_path):
+    content = """\
+[story.chaos.changes]
+item.moonstone.name = "moonstone"
+action.howl.name = "howl"
+"""
+    found = findings(pack(tmp_path, content=content))
+    assert [(each["line"], each["code"]) for each in found] == [
+        (2, "unobtainable"),
+        (2, "no-words"),
+        (3, "no-words"),
+    ]

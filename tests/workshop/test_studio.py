@@ -94,5 +94,14 @@ def test_each_editor_is_told_the_line_in_its_own_way(monkeypatch, editor, ending
     assert editor_command(Spot(Path("/a b"), 7))[-len(ending) :] == ending
 
 
+def test_a_story_of_a_pack_that_is_broken_is_waited_for(tmp_path):
+    story = '[story.own]\nextends = "crosston_story"\nname = "Own"\n'
+    desk = Desk(pack(tmp_path, content=story + "nights = 0"), "own")
+    assert desk.broken
+    pack(tmp_path, content=story)
+    desk.reread()
+    assert not desk.broken
+
+
 def test_with_no_terminal_it_says_what_to_use_instead(tmp_path):
     assert "use say and lint" in run("studio", write(tmp_path / "g.json", GRAMMAR)).stderr

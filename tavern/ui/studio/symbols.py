@@ -35,9 +35,7 @@ class Pick(NamedTuple):
 
     def spot(self, project: Project) -> Spot:
         file = project.files[self.file]
-        return Spot(
-            project.path_of(self.file), file.at(file.offsets[self.keys[0]], "", "").line or 1
-        )
+        return Spot(project.path_of(self.file), file.line(file.offsets[self.keys[0]]))
 
 
 class SymbolTree(Tree[Pick]):

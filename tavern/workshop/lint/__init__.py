@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tavern.packs.decoding import is_plain_utf8
 from tavern.packs.errors import Problem
-from tavern.packs.grammars import problems_in
+from tavern.saves.progress import Progress, unwatched
 from tavern.workshop.lint.conditions import condition_faults
 from tavern.workshop.lint.reach import Reach
 from tavern.workshop.lint.rules import rule_faults
@@ -15,25 +15,25 @@ from tavern.workshop.project import Project
 __all__ = ["lint"]
 
 
-def lint(project: Project) -> list[Problem]:
-    """In order of file and line. Of the files beneath a pack, only errors are reported."""
-    found = [*_reading_faults(project), *rule_faults(project)]
+def lint(project: Project, progress: Progress = unwatched) -> list[Problem]:
+    """In order of file and line. Of the files beneath a pack, only errors are reported.
+
+    `progress` is told how many stories have been checked.
+    """
+    found = [*project.problems, *_reading_warnings(project), *rule_faults(project)]
     if project.lone:
         reach = Reach(project.book)
         found += (*symbol_faults(project, reach), *condition_faults(project, reach))
     else:
         from tavern.workshop.lint.pack import pack_faults  # A lone grammar has no need of a town.
 
-        found += pack_faults(project)
+        found += pack_faults(project, progress)
     wanted = (each for each in found if each.severity == "error" or project.owns(each.file))
     placed = dict.fromkeys(map(project.placed, wanted))
     return sorted(placed, key=lambda each: (each.file, each.line, each.column, each.message))
 
 
-def _reading_faults(project: Project) -> Iterator[Problem]:
-    for survey, layer in zip(project.surveys, project.layers, strict=True):
-        yield from survey.problems
-        yield from problems_in(layer)
+def _reading_warnings(project: Project) -> Iterator[Problem]:
     for file in project.layers[-1]:
         yield from file.warnings
         with suppress(OSError), project.path_of(file.source.name).open("rb") as saved:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -11,9 +12,18 @@ from tavern.packs.keys import Key
 from tavern.packs.rule_syntax import Tag
 from tavern.packs.rulebook import Rule
 from tavern.workshop.project import Project
+from worldsim.definitions.checks import Path
 
 _LETTERS_A_SLIP = 3
 _MOST_LISTED = 12
+
+
+class Oversight(NamedTuple):
+    """A warning about content, before its file and line are looked up."""
+
+    path: Path
+    code: str
+    message: str
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

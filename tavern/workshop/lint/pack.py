@@ -8,21 +8,25 @@ from tavern.packs.content import Content
 from tavern.packs.content_reader import merged
 from tavern.packs.errors import PackError, Problem
 from tavern.packs.keys import Key
+from tavern.packs.rulebook import RuleBook
 from tavern.packs.salvage import words_in
 from tavern.packs.sources import built_in
+from tavern.saves.progress import Progress
 from tavern.workshop.lint.conditions import condition_faults
+from tavern.workshop.lint.cures import Oversight
+from tavern.workshop.lint.patchy import patchy_slots
 from tavern.workshop.lint.reach import Reach
 from tavern.workshop.lint.symbols import symbol_faults
-from tavern.workshop.lint.town import town_faults
-from tavern.workshop.lint.unworded import unworded_entries, unworded_moves
+from tavern.workshop.lint.town import Town
+from tavern.workshop.lint.unworded import Words, unworded_moves
 from tavern.workshop.project import Project
 from tavern.workshop.shape import Shape
 from tavern.workshop.shapes import game_shapes
 from tavern.workshop.signatures import possible_values
 
 
-def pack_faults(project: Project) -> Iterator[Problem]:
-    contents, problems = _contents(project)
+def pack_faults(project: Project, progress: Progress) -> Iterator[Problem]:
+    contents, problems = _contents(project, progress)
     yield from problems
     try:
         shapes = game_shapes()
@@ -30,6 +34,7 @@ def pack_faults(project: Project) -> Iterator[Problem]:
         return  # The game's own content is broken, which has just been reported.
     reach = Reach(project.book, shapes)
     yield from symbol_faults(project, reach)
+    yield from patchy_slots(project, reach)
     known = list(contents.values()) or [content_of([built_in()])]
     unsure = words_in(source.text for source in project.packs[-1].content) if problems else set()
     values = partial(_values, known, possible_values(known))
@@ -39,24 +44,36 @@ def pack_faults(project: Project) -> Iterator[Problem]:
     yield from unworded_moves(project)
     if contents and not problems:
         merger, _ = merged([source for pack in project.packs for source in pack.content])
-        for path, code, message in (
-            *town_faults(contents),
-            *unworded_entries(contents[""], project.book),
-        ):
+        merger.finish()  # Which finds where each thing that is inherited was written.
+        for path, code, message in _oversights(contents, project.book):
             yield merger.problem(path, message, code).as_warning()
 
 
-def _contents(project: Project) -> tuple[dict[str, Content], list[Problem]]:
-    """The content as each story has it, and under "" as it is before any."""
+def _oversights(contents: Mapping[str, Content], book: RuleBook) -> Iterator[Oversight]:
+    """What only a story has is placed within its changes."""
+    town, words = Town(contents.values()), Words(book)
+    found = {name: [*town.unreached(each), *words.lacked(each)] for name, each in contents.items()}
+    common = found.pop("")
+    yield from common
+    for name, own in found.items():
+        for each in (each for each in own if each not in common):
+            yield each._replace(path=("story", name, "changes", *each.path))
+
+
+def _contents(project: Project, progress: Progress) -> tuple[dict[str, Content], list[Problem]]:
+    """The content as each story that changes it has it, and under "" as it is before any."""
     try:
         contents, problems = {"": content_of(project.packs)}, list[Problem]()
     except PackError as error:
         return {}, list(error.problems)
-    for name, story in contents[""].story.items():
+    stories = [name for name, story in contents[""].story.items() if story.changes]
+    for done, name in enumerate(stories):
+        progress(done, len(stories))
         try:
-            contents[name] = content_of(project.packs, name) if story.changes else contents[""]
+            contents[name] = content_of(project.packs, name)
         except PackError as error:
             problems += error.problems
+    progress(len(stories), len(stories))
     return contents, problems
 
 

@@ -29,7 +29,8 @@ class Call(NamedTuple):
 class Reach:
     """`rules` has, for each node, what each of its rules leads to: one list of nodes a tag.
 
-    A tag leads to any one of its nodes. `met` says whether each call found anything at all.
+    A tag leads to any one of its nodes. `met` says, for each call and each kind of fact with which
+    it is reached, whether it found anything at all.
     """
 
     def __init__(self, book: RuleBook, shapes: Shapes | None = None) -> None:
@@ -38,10 +39,11 @@ class Reach:
         parts = (part for rule in rules_in(book) for part in parts_in(rule.parts))
         self.pushed = {part.symbol for part in parts if isinstance(part, Push)}
         self.rules: dict[Node, list[list[list[Node]]]] = {}
-        self.met: dict[Call, bool] = {}
+        self.met: dict[Call, dict[str, bool]] = {}
         self.callers: defaultdict[tuple[str, str], list[Call]] = defaultdict(list)
         self.shapes_of: defaultdict[str, list[Shape]] = defaultdict(list)
         self._by_id = {NOWHERE: self._anything(), **(shapes.by_id if shapes else {})}
+        self._roles = {(s.id.family, role) for s in self._by_id.values() for role in s.referents}
         self._targets: dict[Node, list[Node] | None] = {}
         entries = shapes.entries.items() if shapes else ()
         self._walk([Node(symbol, each) for symbol, ids in entries for each in sorted(ids)])
@@ -89,7 +91,7 @@ class Reach:
             if plain not in self._targets:
                 self._targets[plain] = self._resolve(tag.symbol, shape)
             targets = self._targets[plain]
-            self.met[call] = self.met.get(call, False) or targets is not None
+            self.met.setdefault(call, {})[shape.id.kind] = targets is not None
             if targets:
                 leads.append(targets)
             if targets == [plain]:
@@ -107,6 +109,8 @@ class Reach:
         ]
         if found := [node for node in nodes if node.symbol in self.book]:
             return found
+        if (shape.id.family, name) in self._roles and name not in shape.referents:
+            return None  # With this kind of fact, the symbol of that name has nothing to speak of.
         if name in self.book and (shape.id == NOWHERE or any(map(shape.suits, self.book[name]))):
             return [Node(name, shape.id)]
         return None

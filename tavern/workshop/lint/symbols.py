@@ -30,7 +30,7 @@ def _blamed(project: Project, reach: Reach) -> dict[Call, str]:
 
     A rule that works for other moves is not at fault. The one that calls it from this move is.
     """
-    failing = {call: call.tag.symbol for call, met in reach.met.items() if not met}
+    failing = {call: call.tag.symbol for call, met in reach.met.items() if not any(met.values())}
     families: dict[tuple[object, ...], set[str]] = {}
     for call in reach.met:
         families.setdefault(call[:2], set()).add(call.family)

@@ -1,32 +1,28 @@
 """Content that is sound but can never come into play."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
 
 import networkx as nx
 
 from tavern.packs.content import Content
-from worldsim.definitions.checks import Path
+from tavern.workshop.lint.cures import Oversight
 from worldsim.definitions.expressions import Effect
 
 
-class Remark(NamedTuple):
-    path: Path
-    code: str
-    message: str
+class Town:
+    """What is within reach in any story, since each may lay changes of its own over the rest."""
 
+    def __init__(self, contents: Collection[Content]) -> None:
+        self._places = {place for each in contents for place in _connected(each)}
+        self._items = {item for each in contents for item in _supplied(each)}
 
-def town_faults(contents: Mapping[str, Content]) -> Iterator[Remark]:
-    """What is out of reach in every story, since each may lay changes of its own over the rest."""
-    content, everywhere = contents[""], {id(each): each for each in contents.values()}.values()
-    reached = {place for each in everywhere for place in _connected(each)}
-    for name in (name for name in content.place if name not in reached):
+    def unreached(self, content: Content) -> Iterator[Oversight]:
         message = "no path leads here from the rest of its world; add one, as paths = { PLACE = 1 }"
-        yield Remark(("place", name), "unreachable", message)
-    supplied = {item for each in everywhere for item in _supplied(each)}
-    for name in (name for name in content.item if name not in supplied):
+        for name in (name for name in content.place if name not in self._places):
+            yield Oversight(("place", name), "unreachable", message)
         message = "nothing yields this; add it to a feature's yields, or give it a recipe"
-        yield Remark(("item", name), "unobtainable", message)
+        for name in (name for name in content.item if name not in self._items):
+            yield Oversight(("item", name), "unobtainable", message)
 
 
 def _connected(content: Content) -> set[str]:

@@ -8,7 +8,7 @@ from tavern.packs.grammar_file import REPLACE
 from tavern.packs.grammars import merge
 from tavern.packs.keys import Key
 from tavern.packs.rulebook import RuleBook
-from tavern.workshop.lint.town import Remark
+from tavern.workshop.lint.cures import Oversight
 from tavern.workshop.project import Project
 from tavern.workshop.signatures import signatures
 
@@ -29,25 +29,28 @@ def unworded_moves(project: Project) -> Iterator[Problem]:
                 yield file.at(offset, "no-words", message, REPLACE).as_warning()
 
 
-def unworded_entries(content: Content, book: RuleBook) -> Iterator[Remark]:
-    """Each falls back on a plain line made from its name, so these are only warnings."""
-    conditions = (each for keys in book.values() for key in keys for each in key.conditions)
-    named = {(each.name, value) for each in conditions if not each.negated for value in each.values}
-    for name, action in content.action.items():
-        if ("action", name) not in named and not action.makes:
-            yield _remark(("action", name), f"act?action={name}", action.name)
-    for name, item in content.item.items():
-        if ("item", name) not in named:
-            yield _remark(("item", name), f"item?item={name}", item.name)
-    for name in content.goal:
-        if ("goal", name) not in named:
-            yield _remark(("goal", name), f"aim?goal={name}", "…")
-    for name, person in content.person.items():
-        if person.secret and ("secret", person.secret) not in named:
-            yield _remark(("person", name, "secret"), f"secret?secret={person.secret}", "…")
+class Words:
+    """The entries that some key names. Any other falls back on a plain line made from its name."""
+
+    def __init__(self, book: RuleBook) -> None:
+        conditions = {each for keys in book.values() for key in keys for each in key.conditions}
+        self._named = {(c.name, value) for c in conditions if not c.negated for value in c.values}
+
+    def lacked(self, content: Content) -> Iterator[Oversight]:
+        for name, action in content.action.items():
+            if ("action", name) not in self._named and not action.makes:
+                yield _wanted(("action", name), f"act?action={name}", action.name)
+        for name, item in content.item.items():
+            if ("item", name) not in self._named:
+                yield _wanted(("item", name), f"item?item={name}", item.name)
+        for name in content.goal:
+            if ("goal", name) not in self._named:
+                yield _wanted(("goal", name), f"aim?goal={name}", "…")
+        for name, person in content.person.items():
+            if person.secret and ("secret", person.secret) not in self._named:
+                yield _wanted(("person", name, "secret"), f"secret?secret={person.secret}", "…")
 
 
-def _remark(path: tuple[str, ...], key: str, rule: str) -> Remark:
-    return Remark(
-        path, "no-words", f'this has no words of its own; add "{key}": ["{rule}"] to a grammar'
-    )
+def _wanted(path: tuple[str, ...], key: str, rule: str) -> Oversight:
+    message = f'this has no words of its own; add "{key}": ["{rule}"] to a grammar'
+    return Oversight(path, "no-words", message)
