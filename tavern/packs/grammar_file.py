@@ -1,6 +1,5 @@
 """Checking one grammar file and turning it into rules."""
 
-from collections import Counter
 from functools import lru_cache
 from hashlib import blake2b
 
@@ -111,9 +110,9 @@ class GrammarFile:
     def _rules(self, member: Member, key: Key) -> list[Rule]:
         assert self.document
         rules, document = [], self.document
-        copies: Counter[str] = Counter()
+        copies: dict[str, int] = {}
         for text, offset in self._texts(member):
-            copies[text] += 1
+            copies[text] = copies.get(text, 0) + 1
             try:
                 parts, digest = parse_rule(text), _digest(text, copies[text])
                 if key.symbol in TABLES:

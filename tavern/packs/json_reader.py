@@ -14,6 +14,7 @@ from tavern.packs.sources import Source
 
 MAX_NESTING = 50
 
+_MARKS = '"[]{},:'
 _SPACE = re.compile(r"[ \t\n\r]*+")
 # `\s` takes in the no-break spaces that come with text pasted from a web page.
 # The `|(?!)` matches nothing. Without it, Python before 3.11.5 keeps part of a failed repeat.
@@ -79,10 +80,13 @@ class Document:
 
     def _peek(self) -> str:
         """Move past space and comments, and give the character there, or nothing at the end."""
+        found = self._text[self._at : self._at + 1]
+        if found in _MARKS:
+            return found
         if space := _SPACE.match(self._text, self._at):
             self._at = space.end()
         found = self._text[self._at : self._at + 1]
-        if found in '"[]{},:':
+        if found in _MARKS:
             return found
         if (gap := _GAP.match(self._text, self._at)) and gap[0]:
             self._allow(self._at, "a comment" if found == "/" else "this special space")

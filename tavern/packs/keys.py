@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 _CONDITION = re.compile(r"\s*([\w.-]+)\s*(!?=)([^=?!]*)")
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Condition:
+class Condition(NamedTuple):
     name: str
     values: tuple[str, ...]
     negated: bool
@@ -20,8 +20,7 @@ class Condition:
         return f"{self.name}{'!=' if self.negated else '='}{'|'.join(self.values)}"
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
+class Key(NamedTuple):
     """Conditions and their values are sorted, so two spellings of one key are equal."""
 
     symbol: str
@@ -45,7 +44,9 @@ def parse_key(text: str) -> Key:
     return Key(symbol.strip(), tuple(sorted(parsed)))
 
 
+@lru_cache(maxsize=4096)
 def _parse_condition(text: str) -> Condition:
+    """Thousands of keys share a few hundred conditions."""
     match = _CONDITION.fullmatch(text)
     if match is None:
         raise ValueError(

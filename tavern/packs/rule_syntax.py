@@ -7,6 +7,7 @@ runs again at every use. So each rule is parsed here, once, when it loads.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 MAX_NESTING = 20
@@ -69,12 +70,17 @@ def parse_rule(text: str) -> Parts:
     """Split a rule into its parts. Text comes back with its escapes already resolved."""
     if _SIMPLE_RULE.fullmatch(text):  # Nearly every rule is, and the game waits while they load.
         pieces = enumerate(text.split("#"))
-        return tuple([Tag(piece, ()) if n % 2 else piece for n, piece in pieces if piece])
+        return tuple([_plain_tag(piece) if n % 2 else piece for n, piece in pieces if piece])
     parser = _Parser(text)
     parts = parser.parts(_TEXT, nesting=0)
     if parser.at < len(text):
         raise RuleSyntaxError("this ] closes nothing; to show it, write \\\\]", parser.at)
     return parts
+
+
+@lru_cache(maxsize=4096)
+def _plain_tag(call: str) -> Tag:
+    return Tag(call, ())
 
 
 def tags_in(parts: Parts) -> Iterator[Tag]:
