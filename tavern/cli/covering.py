@@ -4,6 +4,7 @@ import json
 import shutil
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from tavern.cli.playing import new_setup
@@ -16,12 +17,12 @@ from tavern.workshop.project import Project
 def print_coverage(
     pack: Path | None, story: str | None, seeds: range, nights: int, top: int, as_json: bool
 ) -> None:
-    setups = [new_setup(story, seed, None, [pack] if pack else []) for seed in seeds]
-    coverage = Coverage(setups[0].rulebooks(setups[0].packs[1:])[0])
+    setup = new_setup(story, seeds[0], None, [pack] if pack else [])
+    coverage = Coverage(setup.rulebooks(setup.packs[1:])[0])
     with progress("Playing", "games") as show:
-        for done, setup in enumerate(setups):
-            show(done, len(setups))
-            coverage.play(setup, nights)
+        for done, seed in enumerate(seeds):
+            show(done, len(seeds))
+            coverage.play(replace(setup, seed=seed), nights)
     project = Project.read(pack)
     uses = [use for use in coverage.uses.values() if project.owns(use.rule.file)]
     uses.sort(key=lambda use: (use.rule.file, use.rule.offset))
@@ -50,7 +51,8 @@ def _record(project: Project, use: Use) -> dict[str, object]:
 def _list(project: Project, heading: str, rows: Iterable[tuple[str, Use]]) -> None:
     width = max(40, shutil.get_terminal_size((120, 0)).columns - 9)
     for number, (figure, use) in enumerate(rows):
-        print(f"\n{heading}\n" * (number == 0), end="")
+        if number == 0:
+            print(f"\n{heading}")
         source = f"{project.path_of(use.rule.file)}:{use.rule.line}  {use.rule.key}"
         print(f"{figure:>6}  {clipped(use.rule.text, width)}\n{'':8}{clipped(source, width)}")
 

@@ -8,6 +8,9 @@ FILE = click.Path(path_type=Path, readable=False)
 
 story = click.option("--story", metavar="ID", help="The story to play.  [default: sandbox]")
 seed = click.option("--seed", type=int, metavar="N", help="The same seed gives the same town.")
+runs = click.option(
+    "--runs", type=click.IntRange(min=1), metavar="N", required=True, help="How often."
+)
 packs = click.option(
     "--pack",
     "packs",

@@ -51,8 +51,8 @@ def open_session(
         return session
     session = Session.resume(save, [read_pack(pack) for pack in packs])
     session.wording.watch(packs)
-    kept = {"story": session.setup.story_id, "seed": session.setup.seed, "name": session.setup.name}
-    holdings = session.frame.holdings
+    setup, holdings = session.setup, session.frame.holdings
+    kept = {"story": setup.story_id, "seed": setup.seed, "name": setup.name}
     kept["background"] = (holdings and holdings.background) or "none"
     for flag, asked in zip(kept, (story, seed, name, background), strict=True):
         if asked not in (None, kept[flag]):

@@ -1,4 +1,4 @@
-"""Commands for saved games."""
+"""Listing saved games, and reading, verifying or reliving one."""
 
 import shutil
 import sys
@@ -39,8 +39,7 @@ def list_saves() -> None:
 def replay(path: Path, form: Literal["plain", "json", "markdown", "events"]) -> None:
     with closing(Store(path)) as store:
         if form == "events":
-            for event in archive.events(store):
-                write_json(event_json(event), sys.stdout)
+            _print_events(store)
         elif form == "json":
             for turn in archive.turns(store):
                 heading = {"turn": turn.turn, "day": turn.day, "chose": turn.chose}
@@ -87,6 +86,14 @@ def compare(path: Path, turn: int, as_json: bool) -> None:
     _print(text for _, text in two_towns.laid_out(report, width))
     if any(part.folded for part in report.parts):
         print("\n--json lists every event that differs.")
+
+
+def _print_events(store: Store) -> None:
+    (last,) = archive.headings(store, since=archive.last_turn(store))
+    with progress("Reading", "days", printing=True) as show:
+        for event in archive.events(store):
+            show(event.deed.when.day - 1, last.day)
+            write_json(event_json(event), sys.stdout)
 
 
 def _print(lines: Iterable[str]) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from tavern.cli.terminal import progress
 from tavern.packs.errors import PackError
 from tavern.packs.exceptions import TABLES
 from tavern.ui.tracing import printable_lines
@@ -27,11 +28,14 @@ def print_samples(
         cure = cure if sampler.book else "it has no symbols at all"
         raise click.ClickException(printable_lines(f"{path} has no symbol {symbol}; {cure}"))
     seed = secrets.randbits(32) if seed is None else seed
-    for sample in islice(sampler.samples(Request(symbol, given), seed, traced=False), count):
-        if sample.fault:
-            hint = ", or use --set" if sample.fault.endswith("without conditions") else ""
-            raise click.ClickException(printable_lines(sample.fault + hint))
-        print(json.dumps(sample.text) if as_json else printable_lines(sample.text))
+    samples = islice(sampler.samples(Request(symbol, given), seed, traced=False), count)
+    with progress("Saying", "samples", printing=True) as show:
+        for done, sample in enumerate(samples):
+            show(done, count)
+            if sample.fault:
+                hint = ", or use --set" if sample.fault.endswith("without conditions") else ""
+                raise click.ClickException(printable_lines(sample.fault + hint))
+            print(json.dumps(sample.text) if as_json else printable_lines(sample.text))
     for name in sorted(sampler.undefined):
         warning = f"Warning: {name} is not defined, so it shows as (({name})). Try tavern lint."
         click.echo(printable_lines(warning), err=True)

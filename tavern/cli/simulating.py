@@ -25,8 +25,7 @@ def simulate(
     world = found(Almanac(_content(setup, population), setup.story.world), setup.seed)
     wording = Wording(setup, setup.packs[1:], world, Deck())
     seconds = 0.0
-    # Events that are going to the terminal show the progress themselves.
-    with progress("Living", "days", wanted=form == "quiet" or not sys.stdout.isatty()) as show:
+    with progress("Living", "days", printing=form != "quiet") as show:
         for done in range(days):
             show(done, days)
             began = time.perf_counter()

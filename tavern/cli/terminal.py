@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import stat
 import sys
 import time
 import unicodedata
@@ -35,12 +36,14 @@ def tolerate_any_encoding() -> None:
 
 
 @contextmanager
-def progress(doing: str, unit: str, wanted: bool = True) -> Iterator[Callable[[int, int], None]]:
+def progress(doing: str, unit: str, printing: bool = False) -> Iterator[Callable[[int, int], None]]:
     """Gives a function to be told how many are done, and of how many.
 
-    If standard error is a terminal it gets one line, which is wiped afterwards.
+    If standard error is a terminal it gets one line, which is wiped afterwards. A command that
+    is `printing` as it goes has that line only if its output is going to a file.
     """
-    watched = wanted and sys.stderr is not None and sys.stderr.isatty()
+    on_a_terminal = sys.stderr is not None and sys.stderr.isatty()
+    watched = on_a_terminal and not (printing and _read_as_it_comes())
     shown, due = "", 0.0
 
     def show(done: int, total: int) -> None:
@@ -56,6 +59,15 @@ def progress(doing: str, unit: str, wanted: bool = True) -> Iterator[Callable[[i
     finally:
         if shown:
             click.echo(f"\r{' ' * len(shown + '^C')}\r", nl=False, err=True)
+
+
+def _read_as_it_comes() -> bool:
+    """On a terminal, or by way of a pipe, what is printed would run into a line of progress."""
+    try:
+        mode = os.fstat(sys.stdout.fileno()).st_mode
+    except OSError:
+        return False
+    return sys.stdout.isatty() or stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode)
 
 
 def _dumb() -> bool:

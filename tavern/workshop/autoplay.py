@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -32,14 +33,15 @@ def frames(setup: Setup, player: Player, bare: bool = False) -> Iterator[Frame]:
 
 def ending_of(setup: Setup, kind: Kind, seed: int) -> Conclusion:
     setup = replace(setup, seed=seed)
-    *_, last = frames(setup, player_for(kind, setup), bare=True)
+    (last,) = deque(frames(setup, player_for(kind, setup), bare=True), maxlen=1)
     return last.ending or UNFINISHED
 
 
 def endings(setup: Setup, kind: Kind, runs: int) -> Iterator[Conclusion]:
     """The ending of a game on each seed from the setup's own, on all cores, as each comes."""
-    seeds, play = range(setup.seed, setup.seed + runs), partial(ending_of, replace(setup), kind)
-    workers = min(runs, _cores())
+    # A copy has not loaded its content, which would otherwise be sent along with every seed.
+    play = partial(ending_of, replace(setup), kind)
+    seeds, workers = range(setup.seed, setup.seed + runs), min(runs, _cores())
     if workers == 1:
         yield from map(play, seeds)
         return

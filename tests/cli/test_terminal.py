@@ -110,6 +110,23 @@ def test_a_long_command_shows_progress_and_stops_cleanly(command):
 
 
 @pytest.mark.parametrize(
+    ("script", "shown"),
+    [
+        ('"$@" sim --story castle-door --days 2 >/dev/null', True),
+        ('"$@" sim --story castle-door --days 2 | head -1', False),
+        ('"$@" say "$GRAMMAR" -n 2 >/dev/null', True),
+        ('"$@" say "$GRAMMAR" -n 2', False),
+    ],
+)
+def test_progress_never_runs_into_what_is_being_printed(tmp_path, script, shown):
+    (grammar := tmp_path / "g.json").write_text('{"origin": "Evening."}')
+    command = ["sh", "-c", f"{script}; echo Done", "sh", *TAVERN]
+    with on_a_terminal(command, GRAMMAR=str(grammar)) as terminal:
+        terminal.type("", until="Done")
+    assert (b": 0 of 2" in terminal.drawn) == shown
+
+
+@pytest.mark.parametrize(
     "script",
     [
         '"$@" play --save "$SAVE" <&-',

@@ -71,6 +71,6 @@ def test_the_command_counts_endings_and_is_quiet_in_a_pipe():
     [("guide", True, 3), ("bossy", False, 2), ("random", False, 2), ("idle", False, 2)],
 )
 def test_knowledge_wins_a_story_and_orders_chatter_and_silence_do_not(story, kind, wins, seeds):
-    """A few of the hundred seeds in docs/model.md, each of which must go the usual way."""
+    """A few of the hundred seeds in docs/stories.md, each of which must go the usual way."""
     setup = setup_for(story=story)
     assert [ending_of(setup, kind, seed).won for seed in range(1, seeds + 1)] == [wins] * seeds

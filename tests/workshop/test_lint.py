@@ -4,6 +4,7 @@ import pytest
 
 from tavern.workshop.lint import lint
 from tavern.workshop.project import Project
+from tests.games import setup_for
 from tests.workshop.writing import findings, pack, run, write
 
 
@@ -203,3 +204,10 @@ action.howl.name = "howl"
         (2, "no-words"),
         (3, "no-words"),
     ]
+
+
+def test_progress_counts_the_stories_that_have_changes_to_check(tmp_path):
+    told = []
+    lint(Project.read(pack(tmp_path, {"chat": "Hm."})), lambda *counts: told.append(counts))
+    stories = sum(bool(story.changes) for story in setup_for().content.story.values())
+    assert told == [(done, stories) for done in range(stories + 1)]

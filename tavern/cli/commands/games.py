@@ -50,7 +50,7 @@ def play(
     required=True,
     help="idle closes at once, random says anything, bossy only gives advice, guide plays well.",
 )
-@click.option("--runs", type=click.IntRange(min=1), metavar="N", required=True, help="How often.")
+@options.runs
 @click.option("--seed", type=int, metavar="N", default=1, help="The first seed.  [default: 1]")
 @options.packs
 @click.option("--json", "as_json", is_flag=True, help="The counts as one line of JSON.")

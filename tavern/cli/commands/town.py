@@ -49,7 +49,7 @@ def sim(
     metavar="P",
     help="The chance that a telling passes.  [default: 1, or in a town each pair's rapport]",
 )
-@click.option("--runs", type=click.IntRange(min=1), metavar="N", required=True, help="How often.")
+@options.runs
 @click.option("--seed", type=int, metavar="N", default=0, help="The same seed gives the same runs.")
 @options.packs
 @click.option("--json", "as_json", is_flag=True, help="The figures as one line of JSON.")

@@ -21,7 +21,10 @@ _MOST_OF_A_KIND = 2
 
 
 class Tale(NamedTuple):
-    """It is about two people, the `remark` that set it off, or a `story` that was made up."""
+    """It is about two people, the `remark` that set it off, or a `story` that was made up.
+
+    One of the kind `errand` is whatever a remark sent someone off to do.
+    """
 
     kind: Kind
     person: str

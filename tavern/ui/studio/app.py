@@ -3,7 +3,7 @@
 import subprocess
 import time
 from collections.abc import Sequence
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 from threading import Lock
 from typing import ClassVar
@@ -87,9 +87,8 @@ class StudioApp(HouseApp):
 
     def action_turn(self, name: str, by: int) -> None:
         options, now = self._options(name), self._given.get(name)
-        self._given[name] = options[
-            (options.index(now) + by) % len(options) if now in options else 0
-        ]
+        place = options.index(now) + by if now in options else 0
+        self._given[name] = options[place % len(options)]
         self._show_status()
         self._sample()
 
@@ -173,19 +172,9 @@ class StudioApp(HouseApp):
     @work(thread=True, exclusive=True, group="sampling")
     def _sample(self, then_check: bool = False) -> None:
         """The seed stays the same over a save, so that what changes is what was edited."""
-        worker, pick, samples = get_current_worker(), self._pick, list[Sample]()
+        worker, pick = get_current_worker(), self._pick
         with self._busy:
-            if pick and not worker.is_cancelled:
-                given = pick.shared | {k: v for k, v in self._given.items() if v}
-                request = Request(pick.symbol, given, pick.keys[0] if pick.alone else None)
-                began = 0.0
-                for sample in islice(
-                    self._desk.sampler.samples(request, self._seed), _MOST_SAMPLES
-                ):
-                    samples.append(sample)
-                    began = began or time.monotonic()
-                    if time.monotonic() - began > _SECONDS_FOR_SAMPLES:
-                        break
+            samples = self._deal(pick) if pick and not worker.is_cancelled else []
         if not worker.is_cancelled:
             self.call_from_thread(self._show_samples, pick, samples)
         if then_check and self.is_running:
@@ -196,6 +185,17 @@ class StudioApp(HouseApp):
         findings = self._desk.findings()
         if not get_current_worker().is_cancelled:
             self.call_from_thread(self._show_findings, findings)
+
+    def _deal(self, pick: Pick) -> list[Sample]:
+        """As many as there is time for after the first, which may have had a day to simulate."""
+        given = pick.shared | {k: v for k, v in self._given.items() if v}
+        request = Request(pick.symbol, given, pick.keys[0] if pick.alone else None)
+        fresh = self._desk.sampler.samples(request, self._seed)
+        samples = [next(fresh)]
+        until = time.monotonic() + _SECONDS_FOR_SAMPLES
+        while len(samples) < _MOST_SAMPLES and time.monotonic() <= until:
+            samples.append(next(fresh))
+        return samples
 
     def _show_project(self) -> None:
         for name in ("speaker", "mood"):
