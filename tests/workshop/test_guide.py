@@ -11,6 +11,7 @@ from tavern.packs.sources import built_in, read_pack
 from tavern.workshop.reference import generated_files
 from tests.games import Table, setup_for
 from tests.workshop.writing import run, write
+from tests.worlds import actions, doings, hamlet
 
 ROOT = Path(__file__).parents[2]
 BLOCK = re.compile(r"(?:`(mypack/\S+)`\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
@@ -29,6 +30,28 @@ def test_the_guide_can_be_followed_from_top_to_bottom(tmp_path, monkeypatch):
     assert table.sit_with("ned")[1].text.startswith("Ned. I take people across")
     table.choose("close", "close", "close")
     assert table.frame.ending.id in ("noticed", "adrift")
+
+
+def test_the_manuals_new_effect_is_one_that_people_act_for():
+    page = (ROOT / "docs/architecture.md").read_text("utf-8").split("## Adding an effect")[1]
+    _, _, example = BLOCK.findall(page)[0]
+    assert "stamp" not in actions(doings(hamlet(example.partition("goal.")[0])))
+    assert "stamp" in actions(doings(hamlet(example)))
+
+
+def test_every_link_in_the_manual_leads_to_a_file_and_a_heading():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+        return [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+    broken = []
+    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for link in re.findall(r"\]\((?!http)(.+?)\)", page.read_text("utf-8")):
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {link}")
+    assert broken == []
 
 
 def test_what_is_made_from_the_code_is_up_to_date():
