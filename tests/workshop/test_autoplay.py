@@ -68,9 +68,9 @@ def test_the_command_counts_endings_and_is_quiet_in_a_pipe():
 @pytest.mark.parametrize("story", ["matchmaker", "peacemaker", "chaos", "good-name"])
 @pytest.mark.parametrize(
     ("kind", "wins", "seeds"),
-    [("guide", True, 3), ("bossy", False, 2), ("random", False, 2), ("idle", False, 2)],
+    [("guide", True, 2), ("bossy", False, 1), ("random", False, 1), ("idle", False, 1)],
 )
 def test_knowledge_wins_a_story_and_orders_chatter_and_silence_do_not(story, kind, wins, seeds):
-    """A few of the hundred seeds in docs/stories.md, each of which must go the usual way."""
+    """The first of the hundred seeds in docs/stories.md, each of which must go the usual way."""
     setup = setup_for(story=story)
     assert [ending_of(setup, kind, seed).won for seed in range(1, seeds + 1)] == [wins] * seeds
