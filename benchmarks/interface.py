@@ -1,75 +1,36 @@
 """Launch to the title, and key to reply, against a bare Textual app. Both run on a terminal."""
 
-import os
-import pty
-import re
-import select
-import subprocess
+import shutil
 import sys
 import tempfile
-import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from itertools import cycle, islice
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
-from statistics import median
+from random import Random
+from statistics import median, quantiles
 from typing import NamedTuple
 
+from benchmarks.evening import ENTER, KINDS, strokes
 from benchmarks.ratios import Ratio, report
 from benchmarks.saves import LONG, play_long_game
+from benchmarks.watching import Lap, Timing, watched
 from tavern.saves import archive
 from tavern.saves.fork import fork
+from tavern.saves.session import Session
 from tavern.saves.store import Store
 
 _BARE = "benchmarks.bare_app"
-_LAP = re.compile(rb"<lap (\S+) (\S+)>")
 _LAUNCHES = 7
-_KEYS = 15
-_QUIET_SECONDS = 0.5
-_SECONDS_BEFORE_GIVING_UP = 120
+_EVENINGS = 3
+_LETTERS_SOUGHT = 20  # Few enough to be on one row.
 
 
-class Lap(NamedTuple):
-    cpu: float
-    clock: float
+class Key(NamedTuple):
+    """One move, and the bare app's key that followed it."""
 
-
-class Watched:
-    """An app at the far end of a terminal. `drawn` is when it last drew."""
-
-    def __init__(self, keyboard: int) -> None:
-        self._keyboard = keyboard
-        self.drawn = Lap(0, 0)
-
-    def wait_for(self, words: str) -> Lap:
-        """The lap of the drawing that has these words."""
-        shown = b""
-        while not (lap := _LAP.search(shown.partition(words.encode())[2])):
-            if not (more := self._read(_SECONDS_BEFORE_GIVING_UP)):
-                raise TimeoutError(f"{words!r} never came after {shown[-500:]!r}")
-            shown += more
-        self.drawn = Lap(*map(float, lap.groups()))
-        return self.drawn
-
-    def settle(self) -> Lap:
-        """Wait until nothing more is being drawn."""
-        shown = b""
-        while more := self._read(_QUIET_SECONDS):
-            shown += more
-        for lap in _LAP.findall(shown)[-1:]:
-            self.drawn = Lap(*map(float, lap))
-        return self.drawn
-
-    def press(self, key: str) -> Lap:
-        """Milliseconds to the last drawing that it brings."""
-        before = Lap(self.drawn.cpu, time.monotonic())
-        os.write(self._keyboard, key.encode())
-        select.select([self._keyboard], [], [], _SECONDS_BEFORE_GIVING_UP)
-        return Lap(*(1000 * (b - a) for a, b in zip(before, self.settle(), strict=True)))
-
-    def _read(self, seconds: float) -> bytes:
-        ready = select.select([self._keyboard], [], [], seconds)[0]
-        return os.read(self._keyboard, 65536) if ready else b""
+    kind: str
+    game: Timing
+    bare: Lap
 
 
 def measure(long_save: Path | None = None) -> Iterator[Ratio]:
@@ -87,12 +48,13 @@ def measure(long_save: Path | None = None) -> Iterator[Ratio]:
             fork(long_save, openings[night], save)
         yield _launch(home)
         for night, save in saves.items():
-            yield from _keys(home, save, night)
+            keys = [key for seed in range(_EVENINGS) for key in _evening(home, save, seed)]
+            yield from _ratios(keys, night)
 
 
 def _launch(home: Path) -> Ratio:
     def seconds(module: str, words: str) -> float:
-        with _watched(home, module) as app:
+        with watched(home, module) as app:
             return app.wait_for(words).cpu
 
     tries = [(seconds("tavern", "New game"), seconds(_BARE, "Press")) for _ in range(_LAUNCHES + 1)]
@@ -101,40 +63,48 @@ def _launch(home: Path) -> Ratio:
     return Ratio("launch to the title screen, in CPU time", ours, bare, "s", "at most", 2)
 
 
-def _keys(home: Path, save: Path, night: int) -> Iterator[Ratio]:
-    first = _last_turn(save)
-    with _watched(home, "tavern", "play", "--save", save) as game, _watched(home, _BARE) as bare:
+def _evening(home: Path, save: Path, seed: int) -> Iterator[Key]:
+    rehearsed, played = (Path(shutil.copy(save, home / name)) for name in ("rehearsed", "played"))
+    with Session.resume(rehearsed) as rehearsal:
+        script = list(strokes(rehearsal, Random(seed)))
+    with watched(home, "tavern", "play", "--save", played) as game, watched(home, _BARE) as bare:
         game.wait_for("Whom will you turn to?")
         bare.wait_for("Press")
-        for app in (game, bare):
-            app.settle()
-        laps = [(game.press(key), bare.press(key)) for key in islice(cycle("123"), _KEYS)]
-    if _last_turn(save) != first + _KEYS:
-        raise RuntimeError("Some key made no move, so the figure would flatter the game.")
-    for number, kind in enumerate(("in CPU time", "by the clock")):
-        ours, theirs = (median(lap[number] for lap in side) for side in zip(*laps, strict=True))
-        yield Ratio(f"key to reply on night {night}, {kind}", ours, theirs, "ms", "at most", 2)
+        for kind, approach, reply in script:
+            game.type(approach)
+            timing = game.time(ENTER, reply[:_LETTERS_SOUGHT])
+            yield Key(kind, timing, bare.time(ENTER, "enter at").reply)
+    with Session.resume(played) as session:
+        if session.frame.digest != rehearsal.frame.digest:
+            raise RuntimeError("The keys did not make and save the moves that were meant.")
 
 
-def _last_turn(save: Path) -> int:
-    with closing(Store(save)) as store:
-        return archive.last_turn(store)
+def _ratios(keys: list[Key], night: int) -> Iterator[Ratio]:
+    """The target is for the median key. What lies behind that is printed first."""
+    bare = _middle(key.bare for key in keys)
+    rows = {kind: [key.game.reply for key in keys if key.kind == kind] for kind in KINDS}
+    rows["last drawing, any kind"] = [key.game.last_drawing for key in keys]
+    print(f"      night {night}: keys, then ms and ratio in CPU time, and by the clock")
+    for name, laps in rows.items():
+        if laps:
+            _print_row(name, len(laps), _middle(laps), bare)
+    replies = [key.game.reply for key in keys]
+    slow = Lap(*(quantiles(side, n=10)[-1] for side in zip(*replies, strict=True)))
+    _print_row("reply, ninth decile", len(keys), slow, bare)
+    in_all = median(key.game.idle.cpu for key in keys)
+    print(f"      a key's CPU time in all, with what is done after its drawings: {in_all:.1f} ms")
+    ways = ("in CPU time", "by the clock")
+    for way, ours, theirs in zip(ways, _middle(replies), bare, strict=True):
+        yield Ratio(f"key to reply on night {night}, {way}", ours, theirs, "ms", "at most", 2)
 
 
-@contextmanager
-def _watched(home: Path, module: str, *arguments: str | Path) -> Iterator[Watched]:
-    keyboard, screen = pty.openpty()
-    env = os.environ | {"TERM": "xterm-256color", "PYTHONUTF8": "1", "COLUMNS": "80", "LINES": "24"}
-    env |= {"TAVERN_HOME": str(home), "PYTHONDONTWRITEBYTECODE": ""}
-    command = [sys.executable, "-m", "benchmarks.stopwatch", module, *arguments]
-    streams = dict.fromkeys(("stdin", "stdout", "stderr"), screen)
-    with subprocess.Popen(command, env=env, **streams) as process:
-        os.close(screen)
-        try:
-            yield Watched(keyboard)
-        finally:
-            process.kill()
-            os.close(keyboard)
+def _middle(laps: Iterable[Lap]) -> Lap:
+    return Lap(*map(median, zip(*laps, strict=True)))
+
+
+def _print_row(name: str, keys: int, lap: Lap, bare: Lap) -> None:
+    figures = (f"{ours:8.1f} {ours / theirs:5.2f}×" for ours, theirs in zip(lap, bare, strict=True))
+    print(f"      {name:24}{keys:4}{''.join(figures)}")
 
 
 if __name__ == "__main__":
