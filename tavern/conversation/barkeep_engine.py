@@ -1,10 +1,11 @@
 """The Barkeep Engine: everything that the barkeep could say, from the barkeep's own mind."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 from tavern.conversation.exchange import EXCHANGES, Phase
 from tavern.conversation.forms import Form
-from tavern.conversation.knowledge import answers
+from tavern.conversation.knowledge import answers, question_answered
 from tavern.conversation.moves import Move
 from tavern.conversation.parties import Barkeep
 from tavern.conversation.topics import TOPICS
@@ -32,10 +33,8 @@ class BarkeepEngine:
     def apt(self, by_id: Mapping[str, Move], just_said: Sequence[Fact]) -> list[Move]:
         """The few that answer or follow from what the patron has said, to head the menu."""
         moves = by_id.values()
-        apt = [
-            move for answer in self._answers().values() for move in moves if answer in move.facts
-        ]
-        apt = [*replies(self.barkeep, moves), *apt]
+        answering = (m for fact in self._answers().values() for m in moves if fact in m.facts)
+        apt = [*replies(self.barkeep, moves), *islice(answering, _APT)]
         apt += [by_id[name] for name in self._follow_ups(just_said) if name in by_id][:1]
         if not self.barkeep.seat.cheered:
             mood = self.barkeep.mood()
@@ -47,9 +46,9 @@ class BarkeepEngine:
         """Whether a move gives the patron something that they asked for."""
         if EXCHANGES[move.name].urgent or replies(self.barkeep, [move]):
             return True
-        return bool(move.facts) and any(
-            move.facts == (answer,) for answer in self._answers().values()
-        )
+        if len(move.facts) != 1 or not question_answered(self.barkeep.almanac, move.facts[0]):
+            return False
+        return move.facts[0] in self._answers().values()
 
     def can_answer(self, just_said: Sequence[Fact]) -> bool:
         """Whether the patron has just asked something to which the barkeep has a reply."""
@@ -68,7 +67,7 @@ class BarkeepEngine:
         for fact in facts:
             claim = move.claim(fact, Source("heard", barkeep.patron), barkeep.now)
             # One's own lie is worth noting when it comes back, but never worth more than the truth.
-            if not (barkeep.invented(fact) and barkeep.mind.knows(fact)):
+            if not (barkeep.mind.knows(fact) and barkeep.invented(fact)):
                 barkeep.learn(claim)
 
     def _answers(self) -> dict[Stuck, Fact]:
@@ -79,7 +78,7 @@ class BarkeepEngine:
         return {
             question: best
             for question in asked
-            for best in answers(barkeep.almanac, barkeep.mind, question.lack)[:1]
+            for best in answers(barkeep.almanac, barkeep.beliefs, question.lack)[:1]
             if best.topic not in barkeep.acquaintance.heard
         }
 

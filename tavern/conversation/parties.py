@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from tavern.conversation.beliefs import Beliefs
 from tavern.conversation.keeping import Keeping
 from tavern.conversation.knowledge import question_answered, seen_mood
 from tavern.conversation.thoughts import Thoughts
@@ -106,7 +107,7 @@ class Barkeep:
     """
 
     almanac: Almanac
-    mind: Mind
+    beliefs: Beliefs
     now: Moment
     patron: str
     seat: Seat
@@ -117,6 +118,10 @@ class Barkeep:
     lies: tuple[Fact, ...]
     confidences: Mapping[str, str]
     keeping: Keeping
+
+    @property
+    def mind(self) -> Mind:
+        return self.beliefs.mind
 
     @cached_property
     def others(self) -> tuple[str, ...]:
@@ -130,7 +135,13 @@ class Barkeep:
 
     def invented(self, fact: Fact) -> bool:
         """Whether this is one of the barkeep's own lies, however it has been garbled since."""
-        return fact.id in self._tales if isinstance(fact, Deed) else fact in self._untruths
+        if isinstance(fact, Deed):
+            return fact.id in self._tales
+        return type(fact) in self._kinds_of_lie and fact in self._untruths
+
+    @cached_property
+    def _kinds_of_lie(self) -> set[type]:
+        return set(map(type, self.lies))
 
     @cached_property
     def _untruths(self) -> frozenset[Fact]:
@@ -152,18 +163,10 @@ class Barkeep:
         return [fact for fact, _ in self.claims(kind)]
 
     def claims(self, kind: type[F]) -> list[tuple[F, Claim]]:
-        """What is believed of one kind. Every menu asks, so the mind is searched only once."""
-        if kind not in self._searches:
-            self._searches[kind] = self.mind.believed(kind)
-        return self._searches[kind]
+        return self.beliefs.believed(kind)
 
     def learn(self, claim: Claim) -> None:
         absorb(self.mind, self.almanac, claim)
-        self._searches.clear()
-
-    @cached_property
-    def _searches(self) -> dict[type, list[tuple[Any, Claim]]]:
-        return {}
 
     def recent_deeds(self) -> list[Deed]:
         """Those that the town could still remember, latest first."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from tavern.conversation.beliefs import Beliefs
 from tavern.conversation.keeping import Affairs, Agenda, Keeping
 from tavern.conversation.parties import Acquaintance, Barkeep, Patron, Room, Seat
 from tavern.conversation.thoughts import Thoughts
@@ -53,7 +54,7 @@ class GameState:
     def barkeep(self, facing: str) -> Barkeep:
         return Barkeep(
             self.world.almanac,
-            self.mind,
+            self.beliefs,
             self.world.now,
             facing,
             self.evening.seats[facing],
@@ -73,6 +74,10 @@ class GameState:
     @cached_property
     def agenda(self) -> Agenda:
         return Agenda(self.content, self.story.world, self.world.almanac)
+
+    @cached_property
+    def beliefs(self) -> Beliefs:
+        return Beliefs(self.mind)
 
     @cached_property
     def thoughts(self) -> Thoughts:

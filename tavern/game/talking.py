@@ -90,7 +90,8 @@ def exchange(state: GameState, move: Move) -> Result:
         )
         touched.add(listener)
     events = state.world.take_log()
-    for guest in state.present() if events else sorted(touched):
+    # The patron's face has just been read, and changes only if something has happened since.
+    for guest in state.present() if events else sorted(touched if listener else touched - {name}):
         see_mood(state, guest)
         touched.add(guest)
     touched |= {change.term.first for event in events for change in event.changes}
@@ -123,5 +124,7 @@ def _send_home(evening: Evening, *names: str) -> None:
 def see_mood(state: GameState, name: str) -> Mood:
     """A mood shows on the face, so the barkeep knows it without asking."""
     mood, _ = mood_of(state.patron(name).outlook)
-    state.mind.learn(Claim(Temper(name, mood), state.world.now, Source("seen")))
+    seen = Claim(Temper(name, mood), state.world.now, Source("seen"))
+    if seen != state.mind.on(seen.fact):
+        state.mind.learn(seen)
     return mood

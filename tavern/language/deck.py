@@ -93,6 +93,7 @@ class Deck:
 
     def __init__(self, dumped: Mapping[str, Sequence[str]] | None = None) -> None:
         self._dealt = {symbol: dict.fromkeys(cards) for symbol, cards in (dumped or {}).items()}
+        self._dumped = {symbol: list(cards) for symbol, cards in self._dealt.items()}
 
     def hand(self) -> Hand:
         return Hand(self._dealt)
@@ -101,7 +102,9 @@ class Deck:
         """Count the hand's draws as said. The hand is left empty, and can be used again."""
         for symbol, changes in hand._changes.items():
             changes.apply(self._dealt.setdefault(symbol, {}))
+            self._dumped[symbol] = list(self._dealt[symbol])
         hand._changes.clear()
 
     def dump(self) -> dict[str, list[str]]:
-        return {symbol: list(cards) for symbol, cards in self._dealt.items()}
+        """The lists of symbols that have not been dealt since are shared with the last dump."""
+        return self._dumped.copy()

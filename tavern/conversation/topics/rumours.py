@@ -40,12 +40,11 @@ def _rumour(patron: Patron) -> Move | None:
 
 def _their_stories(barkeep: Barkeep) -> Iterator[Move]:
     """What this patron has said about other people."""
+    theirs = {claim.fact.topic for claim in barkeep.mind if claim.source.teller == barkeep.patron}
     readings = (fact for fact in barkeep.believed(Reading) if fact.term.name != "dating")
     heard: list[Deed | Reading] = [*barkeep.recent_deeds(), *readings]
     for fact in heard:
-        if barkeep.patron in parties_to(fact):
-            continue
-        if any(claim.source.teller == barkeep.patron for claim in barkeep.mind.rivals(fact)):
+        if fact.topic in theirs and barkeep.patron not in parties_to(fact):
             yield Move("ask_source", (fact.topic,), mentions=fact, under=_SOURCES)
 
 

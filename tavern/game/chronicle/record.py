@@ -117,6 +117,11 @@ class Chronicle:
     def whole(self) -> Annals:
         return self.past | self.tonight
 
+    def traces(self, event: str) -> bool:
+        """Whether the event with this id came of a remark."""
+        happening = self.tonight.happenings.get(event) or self.past.happenings.get(event)
+        return bool(happening and happening.because)
+
 
 def _in_time(happening: Happening) -> tuple[Moment, str]:
     return happening.deed.when, happening.deed.id

@@ -19,7 +19,9 @@ _RECOLLECTED = 3
 def follow(state: GameState, patron: str, move: Move | None, result: Result) -> Result:
     """Write a turn into the chronicle, and add to it whatever it brings to light."""
     keep(state, patron, move, result)
-    if not any(each.move.facts for each in result.said):
+    facts = (fact for each in result.said for fact in each.move.facts)
+    events = (f.id if isinstance(f, Deed) else f.of for f in facts if isinstance(f, Deed | Motive))
+    if not any(map(state.chronicle.traces, events)):
         return result
     annals = state.chronicle.whole()
     said = [line for each in result.said for line in (each, *_recollection(state, annals, each))]
