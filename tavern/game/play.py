@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tavern.conversation.knowledge import seen_mood
 from tavern.conversation.moves import Move
-from tavern.conversation.repertoire import Path
+from tavern.conversation.repertoire import Path, Repertoire
 from tavern.game import menus, rules, talking
 from tavern.game.epilogue.writing import epilogue
 from tavern.game.errands.household import holdings
-from tavern.game.frames import Choice, Epilogue, Frame, Guest, Line, Notebook
+from tavern.game.frames import Choice, Epilogue, Frame, Guest, Line, Notebook, Progress
 from tavern.game.notebook.book import Book, Guard
 from tavern.game.notebook.desk import Desk
-from tavern.game.records import Ledger, encode, records_of
+from tavern.game.records import Ledger, learn_to_encode, records_of, to_json
 from tavern.game.results import Result
 from tavern.game.search import search
 from tavern.game.setup import Setup
@@ -21,11 +22,13 @@ from tavern.game.state import GameState
 from tavern.game.story import course
 from tavern.game.sundial import Sundial
 from tavern.game.transcribing import Scribe
-from tavern.game.wording import Unworded, Wording
+from tavern.game.wording import Offer, Unworded, Wording
 from tavern.language.deck import Deck
 from tavern.packs.sources import Pack
 from worldsim.state.clock import time_of_day
 from worldsim.state.events import Event
+from worldsim.state.mind import Claim
+from worldsim.state.person import Experience
 
 
 class IllegalChoiceError(Exception):
@@ -41,6 +44,16 @@ class Turn(NamedTuple):
     new_day: bool
 
 
+@dataclass
+class _Prospect:
+    """What holds from one move to the next: what may be said, in what words, and the aims."""
+
+    turn: int
+    legal: Repertoire
+    progress: tuple[Progress, ...]
+    offers: dict[str, Offer] = field(default_factory=dict)
+
+
 class Play:
     """A `bare` game is the same game, quicker, with no words and no digest in its frames."""
 
@@ -49,10 +62,11 @@ class Play:
     ) -> None:
         self.state = state
         self._bare = bare
-        self._scribe = Scribe(encode)
+        self._scribe = Scribe(to_json)
         self.ledger = Ledger({} if bare else records_of(state))
         self.wording = (Unworded if bare else Wording)(setup, extra, state.world, deck)
-        self._reset_menus()
+        self._path: Path = ()
+        self._latest: _Prospect | None = None
 
     @classmethod
     def begin(
@@ -67,23 +81,34 @@ class Play:
 
     def choose(self, choice: str) -> Turn | None:
         """Make any legal move by its id. Opening or leaving a submenu takes no turn."""
-        move = self._legal.move(choice)
+        move = self._prospect.legal.move(choice)
         if move is None:
             self._navigate(choice)
             return None
-        line = self.wording.say(move, self.state.evening.patron)
+        line = self.wording.say(move, self.state.evening.patron, self._prospect.offers.get(choice))
         began = self.state.world.now
         result = rules.play(self.state, move)
         if not self._bare:
             # The hours of a day change too much of every mind for the scribe to save any time.
             scribe = self._scribe if self.state.world.now == began else None
             self.ledger.update(records_of(self.state, result.touched, scribe))
-        self._reset_menus()
+        self._path = ()
         return Turn(choice, (line, *self._replies(result)), result.events, result.touched is None)
+
+    def get_ready(self) -> None:
+        """Do what any next move may need, and would otherwise wait for. It changes no result."""
+        state, guests = self.state, self.state.present()
+        for name in guests:
+            state.patron(name).think()
+        learn_to_encode(Event, Claim, Experience)
+        self.ledger.update(records_of(state, set(guests), self._scribe))
+        self.ledger.hash_what_is_new()
 
     def frame(self, lines: tuple[Line, ...] = ()) -> Frame:
         state = self.state
-        choices = [self._choice(*entry) for entry in menus.entries(state, self._legal, self._path)]
+        choices = [
+            self._choice(*entry) for entry in menus.entries(state, self._prospect.legal, self._path)
+        ]
         return Frame(
             turn=state.turn,
             day=state.world.now.day,
@@ -97,17 +122,17 @@ class Play:
             guests=tuple(map(self._guest, sorted(state.evening.seats))),
             moves_left=talking.moves_left(state),
             notices=self.wording.new_faults(),
-            progress=self._progress,
+            progress=self._prospect.progress,
             ending=course.conclusion(state),
             holdings=holdings(state),
         )
 
     def legal(self) -> dict[str, list[str]]:
         """What can be said now, by kind of move: its id, or the submenu in which it is built."""
-        return self._legal.kinds()
+        return self._prospect.legal.kinds()
 
     def search(self, typed: str) -> list[Choice]:
-        found = search(self._legal, typed, self.state.evening.patron, self._text)
+        found = search(self._prospect.legal, typed, self.state.evening.patron, self._text)
         return [self._choice(move) for move in found]
 
     def notebook(self) -> Notebook:
@@ -115,21 +140,23 @@ class Play:
 
     def book(self, guard: Guard = nullcontext) -> Book:
         """The notebook, to be read a page at a time."""
-        return Book(Desk.of(self.state, self._legal, self.wording), guard)
+        return Book(Desk.of(self.state, self._prospect.legal, self.wording), guard)
 
     def epilogue(self) -> Epilogue | None:
         return epilogue(self.state, self.wording)
 
-    def _reset_menus(self) -> None:
-        self._legal = rules.legal_moves(self.state)
-        self._progress = course.progress(self.state)
-        self._path: Path = ()
-        self._texts: dict[str, str] = {}
+    @property
+    def _prospect(self) -> _Prospect:
+        """It is worked out when it is first needed, so that a reply does not wait for it."""
+        state = self.state
+        if self._latest is None or self._latest.turn != state.turn:
+            self._latest = _Prospect(state.turn, rules.legal_moves(state), course.progress(state))
+        return self._latest
 
     def _navigate(self, choice: str) -> None:
         if choice == menus.BACK.id and self._path:
             self._path = self._path[:-1]
-        elif path := self._legal.submenu(choice):
+        elif path := self._prospect.legal.submenu(choice):
             self._path = path
         else:
             raise IllegalChoiceError(f"{choice[:80]!r} is not something that can be chosen now.")
@@ -139,9 +166,9 @@ class Play:
         return tuple(self.wording.reply(each, f"{self.state.turn}/{n}") for n, each in said)
 
     def _text(self, move: Move) -> str:
-        if move.id not in self._texts:
-            self._texts[move.id] = self.wording.offer(move, self.state.evening.patron)
-        return self._texts[move.id]
+        if move.id not in self._prospect.offers:
+            self._prospect.offers[move.id] = self.wording.offer(move, self.state.evening.patron)
+        return self._prospect.offers[move.id].text
 
     def _choice(self, move: Move, apt: bool = False) -> Choice:
         name = None if move.name == menus.BACK.name else move.name

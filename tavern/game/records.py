@@ -16,7 +16,7 @@ from tavern.game.chronicle.record import Annals, Chronicle
 from tavern.game.state import Evening, GameState, callers
 from tavern.game.story.plot import Plot
 from tavern.game.transcribing import Scribe, canonical
-from tavern.packs.content import BARKEEP, Content
+from tavern.packs.content import Content
 from worldsim.definitions.almanac import Almanac
 from worldsim.state.clock import Moment
 from worldsim.state.mind import Mind
@@ -54,9 +54,19 @@ def _failing_fast(schema: Any) -> Any:
     return inner | {"fail_fast": True} if schema.get("type") in ("list", "tuple", "dict") else inner
 
 
-def encode(value: object) -> Any:
+def to_json(value: object, without: set[str] | None = None) -> bytes:
     kind: type = type(value)
-    return json.loads(_adapter(kind).dump_json(value))
+    return _adapter(kind).serializer.to_json(value, exclude=without)
+
+
+def learn_to_encode(*kinds: type) -> None:
+    """The first of each kind otherwise takes many times as long as a move."""
+    for kind in kinds:
+        _adapter(kind)
+
+
+def encode(value: object) -> Any:
+    return json.loads(to_json(value).decode())
 
 
 def decode(kind: type[T], record: Any) -> T:
@@ -65,16 +75,8 @@ def decode(kind: type[T], record: Any) -> T:
     return cast("T", _validator(plain).validate_python(record))
 
 
-def world_records(world: World, people: Iterable[str], scribe: Scribe | None = None) -> Records:
-    records = {f"person/{name}": _person(world.people[name], scribe) for name in people}
-    return records | {"world": encode(_Surroundings(world.now, world.places, world.outsiders))}
-
-
-def _person(person: Person, scribe: Scribe | None) -> Any:
-    if scribe is None:
-        return encode(person)
-    rest = json.loads(_adapter(Person).dump_json(person, exclude={"mind"}))
-    return rest | {"mind": scribe.transcribe(person.id, person.mind)}
+def world_records(world: World, people: Iterable[str]) -> Records:
+    return {name: encode(part) for name, part in _parts_of_the_world(world, people).items()}
 
 
 def records_of(
@@ -85,17 +87,34 @@ def records_of(
     A `scribe` gives the same records, more slowly the first time and much faster after that.
     """
     people = state.world.people.keys() if touched is None else touched
-    records = world_records(state.world, people, scribe)
+    parts = _parts_of_the_world(state.world, people)
     for name in people & state.acquaintances.keys():
-        records[f"acquaintance/{name}"] = encode(state.acquaintances[name])
-    records["plot"] = encode(state.plot)
+        parts[f"acquaintance/{name}"] = state.acquaintances[name]
+    parts |= {"plot": state.plot, "barkeep": state.mind, "evening": state.evening}
     if state.agenda.household:
-        records["affairs"] = encode(state.affairs)
-    records["chronicle/tonight"] = encode(state.chronicle.tonight)
+        parts["affairs"] = state.affairs
+    parts["chronicle/tonight"] = state.chronicle.tonight
     if touched is None:
-        records["chronicle/past"] = encode(state.chronicle.past)
-    mind = scribe.transcribe(BARKEEP, state.mind) if scribe else encode(state.mind)
-    return records | {"barkeep": mind, "evening": encode(state.evening)}
+        parts["chronicle/past"] = state.chronicle.past
+    return {
+        name: _transcribed(scribe, name, part) if scribe else encode(part)
+        for name, part in parts.items()
+    }
+
+
+def _parts_of_the_world(world: World, people: Iterable[str]) -> dict[str, object]:
+    around = _Surroundings(world.now, world.places, world.outsiders)
+    return {**{f"person/{name}": world.people[name] for name in people}, "world": around}
+
+
+def _transcribed(scribe: Scribe, name: str, part: object) -> Any:
+    if isinstance(part, Mind):
+        return scribe.mind(name, part)
+    if isinstance(part, Person):
+        rest = scribe.read(name, to_json(part, without={"mind", "diary"}))
+        large = {"mind": scribe.mind(name, part.mind), "diary": scribe.items(name, part.diary)}
+        return scribe.whole(name, rest | large)
+    return scribe.read(name, to_json(part))
 
 
 def restore(content: Content, story_id: str, seed: int, turn: int, records: Records) -> GameState:
@@ -117,22 +136,27 @@ def restore(content: Content, story_id: str, seed: int, turn: int, records: Reco
 
 
 class Ledger:
-    """The current records, each with its hash, so that a move rehashes only what it touched."""
+    """The current records, each with its hash, so that a digest rehashes only what is new."""
 
     def __init__(self, records: Mapping[str, Any]) -> None:
-        self.records: Records = {}
+        self.records: Records = dict(records)
         self._hashes: dict[str, str] = {}
-        self.update(records)
 
     def update(self, records: Mapping[str, Any]) -> None:
         for key, record in records.items():
-            if record != self.records.get(key):
-                self.records[key], self._hashes[key] = record, _hash(record)
+            if record is not self.records.get(key):
+                self.records[key] = record
+                self._hashes.pop(key, None)
+
+    def hash_what_is_new(self) -> None:
+        for key in self.records.keys() - self._hashes.keys():
+            self._hashes[key] = _hash(self.records[key])
 
     @property
     def digest(self) -> str:
+        self.hash_what_is_new()
         return _hash(self._hashes)
 
 
 def _hash(value: object) -> str:
-    return hashlib.sha256(canonical(value).encode()).hexdigest()[:32]
+    return hashlib.sha256(canonical(value)).hexdigest()[:32]

@@ -2,7 +2,9 @@
 
 from collections import deque
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from typing import NamedTuple
 
 from tavern.conversation.moves import Move
 from tavern.game.frames import Line
@@ -12,7 +14,7 @@ from tavern.game.results import Utterance
 from tavern.game.setup import Setup
 from tavern.language.deck import Deck, Hand
 from tavern.language.scopes import Viewpoint
-from tavern.language.trace import Step, tracing
+from tavern.language.trace import Step, current_trace, tracing
 from tavern.language.verbalizer import Verbalizer, Voice
 from tavern.packs.content import BARKEEP
 from tavern.packs.errors import PackError
@@ -29,10 +31,18 @@ def names_in(setup: Setup) -> dict[str, str]:
     return {"tavern": setup.story.tavern, "town": setup.content.world[setup.story.world].name}
 
 
+class Offer(NamedTuple):
+    """Words that may yet be said, and the draws that made them."""
+
+    text: str
+    hand: Hand
+
+
 class Wording:
     """Only what is said aloud is dealt from the deck, so looking at a menu changes nothing.
 
-    `latest` has the lines of the last move and what followed it, each with the rules that made it.
+    While wording is `traced`, which slows it, `latest` has the lines of the last move and what
+    followed it, each with the rules that made it.
     """
 
     def __init__(self, setup: Setup, extra: Sequence[Pack], world: World, deck: Deck) -> None:
@@ -43,30 +53,37 @@ class Wording:
         self._notes: dict[Fact, str] = {}
         self._noted_on = 0
         self.deck = deck
+        self.traced = True
         self.reloader: Reloader | None = None
         self.latest: deque[tuple[str, Step]] = deque(maxlen=_LINES_TRACED)
 
     def watch(self, folders: Sequence[Path]) -> None:
         """From now on, take up any change to these packs' grammars before each move."""
         self.reloader = Reloader(self._setup, folders) if folders else None
+        self.traced = bool(folders)
 
-    def offer(self, move: Move, listener: str) -> str:
+    def offer(self, move: Move, listener: str) -> Offer:
         """What the barkeep would say. It stays the same until something is said."""
-        return self._barkeep(move, listener, self.deck.hand())
+        hand, key = (
+            self.deck.hand(),
+            f"{self._world.seed}/{self._world.now.day}/{listener}/{move.id}",
+        )
+        return Offer(self._word(move, Voice(self._view(BARKEEP, listener), hand, key)), hand)
 
-    def say(self, move: Move, listener: str) -> Line:
+    def say(self, move: Move, listener: str, offered: Offer | None = None) -> Line:
+        """If the move has been `offered` since anything was last said, those words are used."""
         self._reload()
         self.latest.clear()
-        hand = self.deck.hand()
-        with tracing() as steps:
-            text = self._barkeep(move, listener, hand)
-        return self._line(BARKEEP, move, text, hand, steps)
+        with self._tracing() as steps:
+            if offered is None or current_trace.get():
+                offered = self.offer(move, listener)
+        return self._line(BARKEEP, move, *offered, steps)
 
     def reply(self, utterance: Utterance, key: str) -> Line:
         speaker, move, mood, listener, words = utterance
         hand, view = self.deck.hand(), self._view(speaker, listener)
         voice = Voice(view, hand, f"{self._world.seed}/{key}", mood, self._trust(speaker))
-        with tracing() as steps:
+        with self._tracing() as steps:
             text = words or self._word(move, voice)
         return self._line(speaker or None, move, text, hand, steps)
 
@@ -104,9 +121,8 @@ class Wording:
             self._verbalizer = Verbalizer(books, names_in(self._setup), self._setup.name)
             self._faults_told, self._notes = 0, {}
 
-    def _barkeep(self, move: Move, listener: str, hand: Hand) -> str:
-        key = f"{self._world.seed}/{self._world.now.day}/{listener}/{move.id}"
-        return self._word(move, Voice(self._view(BARKEEP, listener), hand, key))
+    def _tracing(self) -> AbstractContextManager[list[Step]]:
+        return tracing() if self.traced else nullcontext([])
 
     def _word(self, move: Move, voice: Voice) -> str:
         return self._verbalizer.move(move, voice)

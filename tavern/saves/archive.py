@@ -19,10 +19,10 @@ from tavern.saves import changes, vetting
 from tavern.saves.blobs import Allowance
 from tavern.saves.cover import Cover, ShortText
 from tavern.saves.errors import SaveError
-from tavern.saves.store import Heading, Store
+from tavern.saves.rows import DECK, Heading
+from tavern.saves.store import Store
 from worldsim.state.events import Event
 
-DECK = "deck"
 _LONGEST_LINE = 20_000
 
 

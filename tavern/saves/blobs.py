@@ -5,6 +5,7 @@ import lzma
 import zlib
 from typing import Any, NoReturn
 
+from tavern.game.transcribing import canonical
 from tavern.saves.errors import OverLimitError
 from tavern.saves.printable import printable_json
 
@@ -40,7 +41,7 @@ class Allowance:
 
 def written(value: Any) -> bytes:
     """Nothing is written that could not be read back."""
-    text = json.dumps(value, sort_keys=True, separators=(",", ":")).encode()
+    text = canonical(value)
     Allowance().spend(text)
     return text
 

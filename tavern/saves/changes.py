@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from tavern.game.transcribing import Transcript, keys_to_compare
+
 Tree = dict[str, Any]
 
 # A path of keys, followed by the new value unless the last key was removed.
@@ -9,15 +11,16 @@ Change = list[Any]
 
 
 def difference(before: Tree, after: Tree, path: tuple[str, ...] = ()) -> list[Change]:
-    changes: list[Change] = [[[*path, key]] for key in before if key not in after]
-    for key, value in after.items():
-        old = before.get(key)
-        if key in before and (old is value or old == value):
-            continue
-        if isinstance(old, dict) and isinstance(value, dict):
-            changes += difference(old, value, (*path, key))
-        else:
-            changes.append([[*path, key], value])
+    changes: list[Change] = []
+    for key in keys_to_compare(before, after):
+        old, new = before.get(key), after.get(key)
+        if key not in after:
+            changes += [[[*path, key]]] if key in before else []
+        elif isinstance(old, dict) and isinstance(new, dict):
+            if isinstance(new, Transcript) or old != new:
+                changes += difference(old, new, (*path, key))
+        elif key not in before or old != new:
+            changes.append([[*path, key], new])
     return changes
 
 

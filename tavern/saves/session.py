@@ -1,10 +1,11 @@
 """A game that saves each move as it is made. Every front end drives one of these."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import asdict
 from pathlib import Path
 from types import TracebackType
+from typing import NamedTuple
 
 from tavern import __version__
 from tavern.game.frames import Choice, Epilogue, Frame, Line, Notebook
@@ -19,7 +20,19 @@ from tavern.packs.sources import Pack
 from tavern.saves import archive, changes, database, vetting
 from tavern.saves.cover import Cover
 from tavern.saves.errors import SaveError
-from tavern.saves.store import Dusk, Store, TurnRow
+from tavern.saves.rows import DECK, Dusk, TurnRow
+from tavern.saves.store import Store
+
+
+class Audience(NamedTuple):
+    """For a front end that shows each part of a turn at the bar as soon as there is one.
+
+    It may `hear` the lines once they would outlive the process, and then `see` the frame, which
+    takes longer to make. Both come before the wait for the disk.
+    """
+
+    hear: Callable[[Sequence[Line]], None]
+    see: Callable[[Frame], None]
 
 
 class Session:
@@ -34,7 +47,9 @@ class Session:
         self.frame = frame
         self._store = store
         self._play = play
+        play.wording.traced = False
         self._cover = archive.cover(store)
+        self._digest = store.heading(frame.turn).digest
         self._resumed = saved is not None
         self._saved = saved or _records(play)
         self._failure: SaveError | None = None
@@ -51,7 +66,7 @@ class Session:
             path,
             archive.Header.of(setup, __version__).model_dump(),
             [asdict(pack) for pack in setup.packs],
-            _row(play, opening, {}, _records(play)),
+            _row(play, opening, {}, _records(play))._replace(digest=frame.digest),
             Cover().showing(frame).dump(),
         )
         return cls(setup, Store(path, to_write=True), play, frame)
@@ -77,7 +92,7 @@ class Session:
     def wording(self) -> Wording:
         return self._play.wording
 
-    def choose(self, choice: str) -> Frame:
+    def choose(self, choice: str, audience: Audience | None = None) -> Frame:
         """Take a choice by id, and return once it is safely on disk.
 
         Raises `IllegalChoiceError`, which changes nothing, or `SaveError`, after which the game
@@ -88,16 +103,23 @@ class Session:
         try:
             with self._on_trust():
                 turn = self._play.choose(choice)
-                frame = self._play.frame(turn.lines if turn else ())
-            if turn is not None:
-                records, cover = _records(self._play), self._cover.showing(frame)
-                self._store.append(_row(self._play, turn, self._saved, records), cover.dump())
-                self._saved, self._cover = records, cover
+            self.frame = self._record(turn, audience) if turn else self._look_about(audience)
         except SaveError as error:
             self._failure = error
             raise
-        self.frame = frame
-        return frame
+        return self.frame
+
+    def get_ready(self) -> None:
+        """Do what can be done toward any next move, while the player is still reading."""
+        if self._failure:
+            return
+        self._store.get_ready()
+        # Whatever is wrong here is met again by the move that needs it, and reported then.
+        with suppress(Exception):
+            self._play.get_ready()
+        # Records that share their entries are quicker to compare.
+        records = _records(self._play).items()
+        self._saved |= {k: v for k, v in records if (old := self._saved.get(k)) is v or old == v}
 
     def sundial(self) -> Sundial:
         """For following the day that the next choice lets pass."""
@@ -150,20 +172,52 @@ class Session:
     ) -> None:
         self.close()
 
+    def _record(self, turn: Turn, audience: Audience | None) -> Frame:
+        records = _records(self._play)
+        row = _row(self._play, turn, self._saved, records)
+        if audience:
+            self._store.jot(row, follows=self._digest)
+            audience.hear(turn.lines)
+        try:
+            frame = self._frame(turn.lines)
+        except Exception:
+            # A game could not be resumed after a move whose frame cannot be made.
+            self._store.withdraw()
+            raise
+        cover = self._cover.showing(frame)
+        try:
+            if audience:
+                audience.see(frame)
+        finally:
+            self._store.append(row._replace(digest=frame.digest), cover.dump())
+        self._saved, self._cover, self._digest = records, cover, frame.digest
+        return frame
+
+    def _look_about(self, audience: Audience | None) -> Frame:
+        frame = self._frame(())
+        if audience:
+            audience.see(frame)
+        return frame
+
+    def _frame(self, lines: tuple[Line, ...]) -> Frame:
+        with self._on_trust():
+            return self._play.frame(lines)
+
     def _on_trust(self) -> AbstractContextManager[None]:
         """A state that came from a file may name things that its content lacks."""
         return database.interpreting(self.path) if self._resumed else nullcontext()
 
 
 def _records(play: Play) -> Records:
-    return play.ledger.records | {archive.DECK: play.wording.deck.dump()}
+    return play.ledger.records | {DECK: play.wording.deck.dump()}
 
 
 def _row(play: Play, turn: Turn, before: Records, after: Records) -> TurnRow:
     """A turn on which a day went by needs no changes, since it has a snapshot."""
     events = [encode(event) for event in turn.events]
-    state, lines = play.state, [asdict(line) for line in turn.lines]
-    row = TurnRow(state.turn, state.world.now.day, turn.chose, lines, play.ledger.digest)
+    state = play.state
+    lines = [{name: getattr(line, name) for name in Line.__slots__} for line in turn.lines]
+    row = TurnRow(state.turn, state.world.now.day, turn.chose, lines)
     if turn.new_day:
         return row._replace(dusk=Dusk(events, after))
     return row._replace(changes=changes.difference(before, after), events=events)

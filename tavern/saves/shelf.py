@@ -14,6 +14,7 @@ from tavern.saves.cover import Cover
 from tavern.saves.errors import SaveError
 from tavern.saves.lock import Lock, lock_file
 from tavern.saves.printable import printable
+from tavern.saves.slip import Slip
 from tavern.saves.store import Store
 
 
@@ -96,6 +97,7 @@ def delete(path: Path) -> None:
         try:
             path.unlink()
             path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+            Slip(path).remove()
         finally:
             lock.release()
 

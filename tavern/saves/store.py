@@ -4,50 +4,23 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from tavern.saves import blobs, database, formats
+from tavern.game.records import Ledger
+from tavern.saves import blobs, changes, database, formats
 from tavern.saves.blobs import Allowance
 from tavern.saves.errors import OverLimitError, SaveError
 from tavern.saves.fingerprint import fingerprint
 from tavern.saves.lock import Lock
 from tavern.saves.printable import printable
+from tavern.saves.rows import DECK, Dusk, Heading, TurnRow
+from tavern.saves.slip import Slip
 
 _MOST_TURNS = 100_000
 _LONGEST_WORD = 1000  # Characters in an id or a digest.
 _RULES_AT = "SELECT fingerprint FROM rules WHERE turn <= ? ORDER BY turn DESC LIMIT 1"
-
-
-class Dusk(NamedTuple):
-    """A day's events, and the whole state at its end."""
-
-    events: Any
-    snapshot: Any
-
-
-class TurnRow(NamedTuple):
-    """A turn that ends at a `dusk` needs no changes or events of its own."""
-
-    turn: int
-    day: int
-    chose: str | None
-    lines: Any
-    digest: str
-    changes: Any = ()
-    events: Any = ()
-    dusk: Dusk | None = None
-
-
-class Heading(NamedTuple):
-    """What a turn was, without what it holds. `dusk` says whether a night began with it."""
-
-    turn: int
-    day: int
-    chose: str | None
-    digest: str
-    dusk: bool
 
 
 class Store:
@@ -61,6 +34,7 @@ class Store:
         """Open an existing save. Only one store at a time may have it open `to_write`."""
         self.path = path
         self._lock: Lock | None = None
+        self._slip = Slip(path)
         self._db = database.open_save(path)
         with ExitStack() as on_failure:
             on_failure.callback(self.close)
@@ -72,6 +46,8 @@ class Store:
                 if self._on_a_copy:
                     self._db = _migrated_copy(self._db)
             self._db.execute("PRAGMA query_only = ON")
+            if os.path.lexists(self._slip.path):
+                self._recover()
             on_failure.pop_all()
 
     @staticmethod
@@ -94,18 +70,37 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
-        lock, self._lock = self._lock, None
-        if lock:
-            lock.release()
+        self._unlock()
 
     def reading(self) -> AbstractContextManager[None]:
         """Every read, and all that makes sense of it, belongs within this."""
         return database.reading(self.path)
 
+    def get_ready(self) -> None:
+        """Do beforehand what would slow the first `jot`, which reports it if that cannot be."""
+        with suppress(OSError):
+            self._slip.open()
+
+    def jot(self, row: TurnRow, follows: str) -> None:
+        """Make a turn safe from the death of this process, far sooner than `append` can.
+
+        It needs no digest yet, and `follows` the turn with that one. If it is neither appended nor
+        withdrawn, the next store to open the save appends it.
+        """
+        assert self._lock, "the store was opened only to be read"
+        with database.writing(self.path):
+            self._slip.write([follows, row])
+
+    def withdraw(self) -> None:
+        """Forget the turn that was jotted down."""
+        with database.writing(self.path):
+            self._slip.wipe()
+
     def append(self, row: TurnRow, cover: Any) -> None:
         with self._transaction() as db:
             _insert(db, row)
             _put_cover(db, cover)
+        self.withdraw()
 
     def put_cover(self, cover: Any) -> None:
         with self._transaction() as db:
@@ -154,6 +149,47 @@ class Store:
         row = row or self._row("SELECT events FROM turns WHERE turn = ?", turn)
         with self.reading():
             return blobs.unpack(row[0], allowance)
+
+    def _recover(self) -> None:
+        """Append the turn that a killed game had jotted down. A running one sees to its own."""
+        if self._lock is None:
+            # A reader that cannot do this reads the save as it is.
+            with suppress(SaveError, OSError, sqlite3.Error), ExitStack() as afterwards:
+                self._lock = Lock(self.path)
+                afterwards.callback(self._unlock)
+                self._recover()
+            return
+        if row := self._jotted():
+            with self._transaction() as db:
+                _insert(db, row)
+        self._slip.remove()
+
+    def _jotted(self) -> TurnRow | None:
+        """None for a slip that is blank, torn, already appended or from another game."""
+        with suppress(SaveError), self.reading():
+            last, (follows, row) = self.heading(self.last_turn()), self._slip.read()
+            if (follows, row[0]) == (last.digest, last.turn + 1):
+                return self._with_digest(TurnRow(*row))
+        return None
+
+    def _with_digest(self, row: TurnRow) -> TurnRow:
+        """For the turn after the last, as it is read from the slip."""
+        if row.dusk:
+            row = row._replace(dusk=(dusk := Dusk(*row.dusk)))
+            records = dusk.snapshot
+        else:
+            opened, allowance = self.last_dusk(by=row.turn), Allowance()
+            records = self.snapshot(opened, allowance)
+            for turn in range(opened + 1, row.turn):
+                changes.apply(records, self.changes(turn, allowance))
+            changes.apply(records, row.changes)
+        return row._replace(digest=Ledger({k: v for k, v in records.items() if k != DECK}).digest)
+
+    def _unlock(self) -> None:
+        lock, self._lock = self._lock, None
+        if lock:
+            self._slip.close()
+            lock.release()
 
     def _row(self, query: str, *values: int) -> Any:
         """The first row, or None. Closing the cursor lets go of the file."""
@@ -211,6 +247,7 @@ def _new_file(path: Path) -> Iterator[sqlite3.Connection]:
         _check_free(path)
         # SQLite would take the journal of a game that once had this name for the new one's.
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+        Slip(path).remove()
         draft.rename(path)
 
 

@@ -11,7 +11,8 @@ from tavern.game.records import Records, encode
 from tavern.saves import archive, database
 from tavern.saves.fingerprint import fingerprint
 from tavern.saves.progress import Progress, unwatched
-from tavern.saves.store import Heading, Store
+from tavern.saves.rows import Heading
+from tavern.saves.store import Store
 
 
 class Verdict(NamedTuple):

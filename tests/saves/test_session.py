@@ -57,6 +57,18 @@ def test_the_digest_kept_move_by_move_is_that_of_the_whole_state():
         assert frame.digest == Ledger(records_of(table.play.state)).digest
 
 
+def test_getting_ready_for_a_move_changes_nothing_that_follows(path):
+    setup, rng = setup_for(seed=5), Random(5)
+    unready = Table(setup)
+    with Session.start(path, setup) as session:
+        while (choice := random_choice(session.frame, session.legal(), rng)) != "close":
+            session.get_ready()
+            unready.choose(choice)
+            assert session.choose(choice) == unready.frame
+    with Session.resume(path) as session:
+        assert session.frame == replace(unready.frame, lines=())
+
+
 def test_opening_a_save_simulates_nothing(path, monkeypatch):
     last = started(path, "close", "close", "talk:bo")
     monkeypatch.delattr(rules, "live_day")
