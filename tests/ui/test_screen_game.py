@@ -1,7 +1,5 @@
 """A night at the bar."""
 
-from dataclasses import replace
-
 from textual import events
 
 from tavern.game.frames import Line
@@ -124,8 +122,7 @@ async def test_a_long_reply_is_shown_from_its_start(tmp_path):
 @synchronous
 async def test_a_grammar_fault_is_reported_word_for_word(tmp_path, monkeypatch):
     async with at_bar(tmp_path) as player:
-        faulty = replace(player.frame, notices=("no [/b] here",))
-        monkeypatch.setattr(player.session, "choose", lambda _: faulty)
+        monkeypatch.setattr(player.session.wording, "new_faults", lambda: ("no [/b] here",))
         await player.press("1")
         assert player.sees("no [/b] here")
 

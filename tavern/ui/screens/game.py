@@ -1,5 +1,7 @@
 """A night at the bar."""
 
+from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import partial
 from typing import ClassVar
 
@@ -10,12 +12,14 @@ from textual.containers import Grid
 from textual.widgets import Footer
 
 from tavern.game.errands.options import ERRAND
-from tavern.game.frames import Frame
+from tavern.game.frames import Frame, Line
 from tavern.game.menus import BACK
 from tavern.game.rules import CLOSE, LEAVE
 from tavern.saves.errors import SaveError
+from tavern.saves.session import Audience
 from tavern.ui.aims import described
 from tavern.ui.holdings import stocktaking
+from tavern.ui.painting import painted_at_once
 from tavern.ui.screens import prompts
 from tavern.ui.screens.choosing import ChoosingScreen
 from tavern.ui.screens.dialog import Dialog
@@ -56,6 +60,7 @@ class GameScreen(ChoosingScreen):
         self._session = session = sitting.session
         self._typed = ""
         self._opened: list[str] = []
+        self._in_view = False
         self._signboard = Signboard(session.setup, session.frame)
         self._aims = AimStrip()
         self._favours = FavourStrip(session.setup)
@@ -81,6 +86,12 @@ class GameScreen(ChoosingScreen):
             self._give_up(error)
         self._show(self._session.frame)
         self._read_epilogue()
+
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self._get_ready)
+
+    def on_screen_suspend(self) -> None:
+        self._in_view = False
 
     def obey(self, event: events.Key) -> None:
         typed = prompts.after_key(self._typed, event)
@@ -157,16 +168,36 @@ class GameScreen(ChoosingScreen):
 
     def _choose(self, choice: str) -> None:
         try:
-            frame = self._session.choose(choice)
+            frame = self._session.choose(choice, Audience(self._hear, partial(self._see, choice)))
         except SaveError as error:
             self._give_up(error)
             return
-        self._conversation.add(frame.lines)
-        self._show(frame)
-        if choice == BACK.id and self._opened:
-            self.menu.point_at(self._opened.pop())
-        else:
-            self._opened = [*self._opened, choice] if frame.menu else []
+        if frame.lines:
+            self.call_after_refresh(self._get_ready)
+
+    def _hear(self, lines: Sequence[Line]) -> None:
+        with painted_at_once(self, self._conversation) if self._in_view else nullcontext():
+            self._conversation.add(lines)
+
+    def _see(self, choice: str, frame: Frame) -> None:
+        settled = self._in_view and _shape(frame) == _shape(self._session.frame)
+        with (
+            painted_at_once(self, self._signboard, self._guests, self.menu)
+            if settled
+            else nullcontext()
+        ):
+            self._show(frame)
+            if choice == BACK.id and self._opened:
+                self.menu.point_at(self._opened.pop())
+            else:
+                self._opened = [*self._opened, choice] if frame.menu else []
+
+    def _get_ready(self) -> None:
+        # While another screen covers this one, the session may be in use on another thread.
+        if self.is_active:
+            self._in_view = True
+            self._session.get_ready()
+            self._conversation.get_ready()
 
     def _pass_the_day(self, choice: str) -> None:
         """Closing and setting out on an errand both let the town live, which takes a while."""
@@ -214,7 +245,8 @@ class GameScreen(ChoosingScreen):
         self._pantry.show(frame.holdings if frame.phase == "errand" else None)
         self._favours.show(None if frame.ending else frame.holdings)
         self._grid.set_class(_opens_with_a_short_menu(frame), "-opening")
-        self._search("")
+        self._typed = ""
+        self.menu.offer(*prompts.menu_of(frame))
         for notice in frame.notices:
             self.notify(notice, title="Grammar fault", severity="warning", markup=False)
 
@@ -235,6 +267,12 @@ class GameScreen(ChoosingScreen):
         entry = self.menu.highlighted
         pointed = entry.id.removeprefix(_TALK) if entry and entry.id.startswith(_TALK) else None
         return self._session.frame.patron or pointed
+
+
+def _shape(frame: Frame) -> tuple[bool, ...]:
+    """The same for two frames between which no part of the screen moves."""
+    favours = bool(frame.holdings and frame.holdings.favours)
+    return frame.phase == "errand", bool(frame.ending), favours, _opens_with_a_short_menu(frame)
 
 
 def _opens_with_a_short_menu(frame: Frame) -> bool:

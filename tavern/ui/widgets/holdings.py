@@ -16,10 +16,12 @@ class Pantry(Widget):
         super().__init__()
         self.border_title = " Yours "
         self._holdings: Holdings | None = None
+        self.display = False
 
     def show(self, holdings: Holdings | None) -> None:
-        self._holdings, self.display = holdings, holdings is not None
-        self.refresh()
+        if holdings != self._holdings:
+            self._holdings, self.display = holdings, holdings is not None
+            self.refresh()
 
     def render(self) -> Content:
         holdings, (width, height) = self._holdings, self.size
@@ -42,11 +44,12 @@ class FavourStrip(Widget):
         super().__init__()
         self._setup = setup
         self._favours: tuple[Promise, ...] = ()
+        self.display = False
 
     def show(self, holdings: Holdings | None) -> None:
-        self._favours = holdings.favours if holdings else ()
-        self.display = bool(self._favours)
-        self.refresh()
+        if (favours := holdings.favours if holdings else ()) != self._favours:
+            self._favours, self.display = favours, bool(favours)
+            self.refresh()
 
     def render(self) -> Content:
         if len(self._favours) == 1:

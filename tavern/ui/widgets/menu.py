@@ -68,7 +68,8 @@ class Menu(RowView):
             self._step_across(1 if key == "right" else -1)
         elif key == "enter":
             return self.highlighted
-        return next((self.entries[s.position] for s in self.page if self._key(s) == key), None)
+        page = self.page
+        return next((self.entries[s.position] for s in page if self._key(s, page) == key), None)
 
     def on_click(self, event: events.Click) -> None:
         # The second half of a double click would land on a menu that has not been read.
@@ -89,12 +90,12 @@ class Menu(RowView):
     def on_mouse_scroll_up(self) -> None:
         self._move_to(max(self.cursor - 1, 0))
 
-    def set_rows(self) -> list[Content]:
-        width, height = self.size
+    def set_rows(self, size: Size) -> list[Content]:
+        width, height = size
         page = self.page
         rows = [BLANK] * max(height - 1, depth(page))
         for slot in page:
-            for y, row in enumerate(self._draw(slot), start=slot.region.y):
+            for y, row in enumerate(self._draw(slot, page), start=slot.region.y):
                 rows[y] = fitted(rows[y], slot.region.x) + row
         if any(slot.cut and slot.position == self.cursor for slot in page):
             whole = wrapped(self.entries[self.cursor].whole, text_width(width))
@@ -116,20 +117,20 @@ class Menu(RowView):
         number = f"← {self._pages.index(self.page) + 1}/{len(self._pages)} →"
         return Content(" ").join(filter(None, (Content.styled(number, "$primary"), self._aside)))
 
-    def _draw(self, slot: Slot) -> list[Content]:
+    def _draw(self, slot: Slot, page: Page) -> list[Content]:
         entry, width = self.entries[slot.position], slot.region.width
         here = slot.position == self.cursor
         room = text_width(width)
         first, *rest = [entry.cut_to(room)] if slot.cut else wrapped(entry.whole, room)
-        key = Content.styled(f"{'▸' if here else ' '}{self._key(slot):>3} ", "bold $primary")
+        key = Content.styled(f"{'▸' if here else ' '}{self._key(slot, page):>3} ", "bold $primary")
         rows = [fitted(row, width) for row in (key + first, *(r.pad_left(GUTTER) for r in rest))]
         return [row.stylize_before("on $cursor") for row in rows] if here else rows
 
-    def _key(self, slot: Slot) -> str:
+    def _key(self, slot: Slot, page: Page) -> str:
         """Numbers start afresh on each page, so a key only ever takes what is on show."""
         if self.entries[slot.position].kind == "exit":
             return "Esc"
-        return DIGITS[slot.position - self.page[0].position]
+        return DIGITS[slot.position - page[0].position]
 
     def _step_across(self, direction: int) -> None:
         """Go to the same row of the next column, which may be on another page."""

@@ -1,6 +1,7 @@
 """One line of a menu, and how it is written."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from textual.content import Content
@@ -10,7 +11,7 @@ from tavern.ui.widgets.rows import fitted
 _STYLES = {"plain": "", "apt": "bold $primary", "submenu": "", "exit": "$quiet", "fault": "$error"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Entry:
     """The `exit` of a menu is taken by Esc, and so has no number."""
 
@@ -19,7 +20,7 @@ class Entry:
     hint: str = ""
     kind: Literal["plain", "apt", "submenu", "exit", "fault"] = "plain"
 
-    @property
+    @cached_property
     def whole(self) -> Content:
         return self._words + self._marks
 

@@ -90,7 +90,7 @@ def _have_digits(entries: Sequence[Entry], held: range) -> bool:
 
 def _rows(entry: Entry, width: int) -> int:
     whole, room = entry.whole, text_width(width)
-    # Wrapping is slow, and one letter of a search finds hundreds of entries that need none.
+    # One letter of a search finds hundreds of entries, most of which need no wrapping.
     fits = whole.cell_length <= room and whole.plain.isprintable()
     return 1 if fits else len(wrapped(whole, room))
 

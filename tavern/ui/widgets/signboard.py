@@ -1,11 +1,12 @@
 """The strip across the top: the tavern, the night, and how much of it is left."""
 
 from textual.content import Content
-from textual.widget import Widget
+from textual.geometry import Size
 
 from tavern.game.frames import Frame
 from tavern.game.setup import Setup
 from tavern.ui.aims import night_of
+from tavern.ui.widgets.row_view import RowView
 from tavern.ui.widgets.rows import fitted
 
 _MOVES_A_CELL = 3
@@ -13,7 +14,7 @@ _LONGEST_CANDLE = 16
 _ROOM_FOR_A_CANDLE = 70
 
 
-class Signboard(Widget):
+class Signboard(RowView):
     def __init__(self, setup: Setup, frame: Frame) -> None:
         super().__init__()
         self._setup = setup
@@ -22,10 +23,12 @@ class Signboard(Widget):
 
     def show(self, frame: Frame) -> None:
         self._frame = frame
-        self.refresh()
+        self.redraw()
 
-    def render(self) -> Content:
-        frame, width = self._frame, self.size.width
+    def set_rows(self, size: Size) -> list[Content]:
+        return [self._row(self._frame, size.width)]
+
+    def _row(self, frame: Frame, width: int) -> Content:
         left, by_day = frame.moves_left, frame.phase == "errand"
         time_up = "time to go home" if by_day else "closing time"
         time = Content.assemble(
