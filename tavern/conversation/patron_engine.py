@@ -133,9 +133,9 @@ class PatronEngine:
     def _new_questions(self, impasses: list[Impasse]) -> list[Move]:
         """A snag that they have struck since, in following up what the barkeep told them."""
         patron = self.patron
-        told = (c.fact for c in patron.person.mind.claims().values() if c.source.how == "told")
-        related = self._concerning(impasses, told)
-        return self._ask(i for i in related if not patron.last_said(stuck(patron, i)))[:1]
+        unasked = [each for each in impasses if not patron.last_said(stuck(patron, each))]
+        told = (claim.fact for claim in patron.person.mind if claim.source.how == "told")
+        return self._ask(self._concerning(unasked, told))[:1] if unasked else []
 
     def _second_thoughts(self, prompt: Move, before: Introspection) -> list[Move]:
         """They replan on the spot, and ask what they now need to know or say what they will do."""

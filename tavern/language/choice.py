@@ -2,69 +2,82 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from tavern.language.deck import Piles
-from tavern.packs.keys import Key
+from tavern.packs.keys import Condition, Key
 from tavern.packs.rulebook import Rule
 
 _SPEAKER = "speaker"
 _REMEMBERED = 256
 
 
+class _Entry(NamedTuple):
+    """One key: how well it suits when it holds, the names in its conditions, and its rules."""
+
+    rank: tuple[bool, int]
+    names: frozenset[str]
+    rules: tuple[Rule, ...]
+
+
 class Choices:
-    """The keys of one symbol."""
+    """The keys of one symbol.
+
+    There may be hundreds, and few contexts come twice. But each value of a condition comes often,
+    and so does each set of keys, which is held as the bits of a number.
+    """
 
     def __init__(self, keys: Mapping[Key, tuple[Rule, ...]], shades: frozenset[str]) -> None:
-        self._keys = list(keys)
-        self._rules = list(keys.values())
+        self._keys = list(keys.items())
         self._shades = shades
-        self.names = sorted({condition.name for key in keys for condition in key.conditions})
-        self.rule_count = sum(map(len, self._rules))
-        # A symbol may have hundreds of keys, so they are indexed by the values that they ask for.
-        self._asking: dict[str, set[int]] = {name: set() for name in self.names}
-        self._asking_for: dict[tuple[str, str], list[int]] = {}
-        for number, key in enumerate(keys):
-            for condition in (each for each in key.conditions if not each.negated):
-                self._asking[condition.name].add(number)
-                for value in condition.values:
-                    self._asking_for.setdefault((condition.name, value), []).append(number)
+        self._conditions: dict[str, dict[Condition, list[int]]] = {}
+        for bit, key in enumerate(keys):
+            for each in key.conditions:
+                self._conditions.setdefault(each.name, {}).setdefault(each, []).append(bit)
+        self.names = sorted(self._conditions)
+        self.rule_count = sum(map(len, keys.values()))
+        self._every_key = (1 << len(keys)) - 1
+        self._ruled_out = lru_cache(_REMEMBERED)(self._rule_out)
         self._piles_of = lru_cache(_REMEMBERED)(self._sort_into_piles)
-        self._piles_for = lru_cache(_REMEMBERED)(self._find_piles)
 
     def piles(self, context: Mapping[str, str]) -> Piles:
         """A pack's rules first, and of those the best keys'. Empty if no key holds."""
-        return self._piles_for(*[context.get(name, "") for name in self.names])
+        holding = self._every_key
+        for name in self.names:
+            holding &= ~self._ruled_out(name, context.get(name, ""))
+        return self._piles_of(holding)
 
-    def _find_piles(self, *values: str) -> Piles:
-        context, possible = dict(zip(self.names, values, strict=True)), set(range(len(self._keys)))
-        for name, value in context.items():
-            suited = possible.intersection(self._asking_for.get((name, value), ()))
-            possible = (possible - self._asking[name]) | suited
-        return self._piles_of(*[n for n in sorted(possible) if self._keys[n].holds(context)])
+    def _rule_out(self, name: str, value: str) -> int:
+        keys, context = 0, {name: value}
+        for condition, bits in self._conditions[name].items():
+            for bit in () if condition.holds(context) else bits:
+                keys |= 1 << bit
+        return keys
 
-    def _sort_into_piles(self, *numbers: int) -> Piles:
-        matching = {self._keys[number]: self._rules[number] for number in numbers}
-        piles: dict[tuple[int, bool, int], list[Rule]] = {}
-        for key in self._usable(list(matching)):
-            rank = _rank(key)
-            for rule in matching[key]:
-                piles.setdefault((rule.layer, *rank), []).append(rule)
+    def _sort_into_piles(self, holding: int) -> Piles:
+        matching = []
+        while holding:
+            bit = (holding & -holding).bit_length() - 1
+            matching.append(_entry(*self._keys[bit]))
+            holding ^= 1 << bit
+        piles: dict[tuple[int, tuple[bool, int]], list[Rule]] = {}
+        for entry in self._usable(matching):
+            for rule in entry.rules:
+                piles.setdefault((rule.layer, entry.rank), []).append(rule)
         return [piles[rank] for rank in sorted(piles, reverse=True)]
 
-    def _usable(self, matching: list[Key]) -> list[Key]:
+    def _usable(self, matching: list[_Entry]) -> list[_Entry]:
         """The best keys, and the lesser ones that say the same thing with less colour."""
-        top = max(map(_rank, matching), default=None)
-        best = [key for key in matching if _rank(key) == top]
+        top = max((entry.rank for entry in matching), default=None)
+        best = [entry for entry in matching if entry.rank == top]
         if not self._shades:
             return best
-        meaning = {name for key in best for name in _names(key)} - self._shades
-        return [key for key in matching if _rank(key) == top or meaning <= _names(key)]
+        meaning = {name for entry in best for name in entry.names} - self._shades
+        return [entry for entry in matching if entry.rank == top or meaning <= entry.names]
 
 
-def _rank(key: Key) -> tuple[bool, int]:
-    is_speakers_own = any(c.name == _SPEAKER and not c.negated for c in key.conditions)
-    return is_speakers_own, len(key.conditions)
-
-
-def _names(key: Key) -> set[str]:
-    return {condition.name for condition in key.conditions}
+def _entry(key: Key, rules: tuple[Rule, ...]) -> _Entry:
+    conditions = key.conditions
+    is_speakers_own = any(each.name == _SPEAKER and not each.negated for each in conditions)
+    names = frozenset(each.name for each in conditions)
+    return _Entry((is_speakers_own, len(conditions)), names, rules)
