@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tavern.conversation.hearsay import parties_to
 from tavern.conversation.moves import Move
-from tavern.conversation.parties import Patron
+from tavern.conversation.patron import Patron
 from worldsim.definitions.vocabulary import Term
 from worldsim.society.gossip import Conversation
 from worldsim.society.secrets import betrays

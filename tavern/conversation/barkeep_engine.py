@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import EXCHANGES, Phase
 from tavern.conversation.forms import Form
 from tavern.conversation.knowledge import answers, question_answered
 from tavern.conversation.moves import Move
-from tavern.conversation.parties import Barkeep
 from tavern.conversation.topics import TOPICS
 from tavern.conversation.topics.comfort import JOYS, SORROWS
 from tavern.conversation.topics.curiosity import replies

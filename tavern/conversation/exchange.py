@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.forms import Form
 from tavern.conversation.moves import Move
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 
 Phase = Literal["room", "order", "talk", "errand"]
 Offers = Callable[[Barkeep], Iterable[Move | Form]]

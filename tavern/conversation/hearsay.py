@@ -1,6 +1,6 @@
 """People say where they had a thing from, when it is not their own knowledge."""
 
-from tavern.conversation.parties import Patron
+from tavern.conversation.patron import Patron
 from worldsim.state.facts import Deed, Fact, Provenance, Reading, Supposition
 
 

@@ -9,7 +9,7 @@ from enum import IntEnum
 from itertools import islice
 
 from tavern.conversation.moves import Move
-from tavern.conversation.parties import Patron
+from tavern.conversation.patron import Patron
 
 Initiative = Callable[[Patron], Move | None]
 

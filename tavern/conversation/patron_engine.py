@@ -6,7 +6,7 @@ from tavern.conversation.exchange import EXCHANGES
 from tavern.conversation.initiative import volunteered
 from tavern.conversation.knowledge import item_in
 from tavern.conversation.moves import Move
-from tavern.conversation.parties import Patron
+from tavern.conversation.patron import Patron
 from tavern.conversation.repeats import in_brief, noticing, still
 from tavern.conversation.topics.advice import report
 from tavern.conversation.topics.goals import stuck

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tavern.conversation.moves import Move, Tie
-from tavern.conversation.parties import Patron
+from tavern.conversation.patron import Patron
 from worldsim.state.facts import Deed
 from worldsim.state.person import Experience
 

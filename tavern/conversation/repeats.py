@@ -4,7 +4,7 @@ from dataclasses import replace
 from hashlib import blake2b
 
 from tavern.conversation.moves import Move
-from tavern.conversation.parties import Patron
+from tavern.conversation.patron import Patron
 from worldsim.state.facts import Deed, Fact, Reading, Supposition, Temper
 
 # After this many nights, nobody minds being asked again.

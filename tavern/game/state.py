@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.beliefs import Beliefs
 from tavern.conversation.keeping import Affairs, Agenda, Keeping
-from tavern.conversation.parties import Acquaintance, Barkeep, Patron, Room, Seat
+from tavern.conversation.parties import Acquaintance, Seat
+from tavern.conversation.patron import Patron, Room
 from tavern.conversation.thoughts import Thoughts
 from tavern.game.chronicle.record import Chronicle
 from tavern.game.story.plot import Plot

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import FACES_REMEMBERED, Offers, exchange
 from tavern.conversation.forms import Args, Form
 from tavern.conversation.moves import ASK, SUGGEST, Move, submenu
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 from tavern.conversation.topics.goals import stuck
 from tavern.conversation.topics.memories import last_time
 from worldsim.agency.introspection import hindrance, misgiving, way_to

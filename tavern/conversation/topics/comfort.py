@@ -2,7 +2,7 @@
 
 from tavern.conversation.exchange import exchange
 from tavern.conversation.moves import CHAT, Move
-from tavern.conversation.parties import Patron
+from tavern.conversation.patron import Patron
 from tavern.conversation.topics.day import strongest
 from worldsim.agency.appraisal import hearten, mood_of
 from worldsim.state.facts import Mood

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import exchange
 from tavern.conversation.hearsay import parties_to
 from tavern.conversation.initiative import Rank, initiative
 from tavern.conversation.moves import CHAT, Move
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 from tavern.packs.content import BARKEEP
 from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import FEELINGS, Term

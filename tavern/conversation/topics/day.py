@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import exchange
 from tavern.conversation.initiative import Rank, initiative
 from tavern.conversation.moves import ASK, Move, submenu
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 from tavern.conversation.reasons import motive
 from tavern.conversation.recounting import recount, untold
 from tavern.conversation.topics.tellings import denial

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import exchange
 from tavern.conversation.initiative import Rank, initiative
 from tavern.conversation.moves import ASK, Move
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 from worldsim.definitions.expressions import all_hold
 from worldsim.definitions.vocabulary import Binding
 from worldsim.state.intents import Act

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import Offers, exchange
 from tavern.conversation.moves import ASK, Move, submenu
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 from tavern.conversation.reasons import motive
 from worldsim.agency.goal import Goal
 from worldsim.agency.introspection import Introspection

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import Offers, exchange
 from tavern.conversation.moves import Move, submenu
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 from tavern.packs.content import BARKEEP
 from worldsim.agency.occurrence import occur
 from worldsim.definitions.vocabulary import Term

@@ -3,7 +3,7 @@
 from tavern.conversation.exchange import about_others, exchange
 from tavern.conversation.hearsay import attribution
 from tavern.conversation.moves import ASK, Move, submenu
-from tavern.conversation.parties import Patron
+from tavern.conversation.patron import Patron
 from worldsim.state.facts import Deed, Fact
 
 

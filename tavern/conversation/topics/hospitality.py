@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import exchange
 from tavern.conversation.moves import Move
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 from worldsim.agency.appraisal import mood_of
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.facts import Reading, Temper

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import Offers, exchange
 from tavern.conversation.forms import Args, Form
 from tavern.conversation.moves import TELL, Move, submenu
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 from tavern.conversation.topics.tellings import take_news
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.clock import STEPS_PER_DAY, Moment

@@ -2,7 +2,7 @@
 
 from tavern.conversation.initiative import Rank, initiative
 from tavern.conversation.moves import Move
-from tavern.conversation.parties import Patron
+from tavern.conversation.patron import Patron
 from worldsim.state.intents import Act
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import FACES_REMEMBERED, about_others, exchange
 from tavern.conversation.hearsay import attribution
 from tavern.conversation.knowledge import answers
 from tavern.conversation.moves import ASK, Move, submenu
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.vocabulary import Term
 from worldsim.society.secrets import confidences

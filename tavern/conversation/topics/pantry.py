@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import exchange
 from tavern.conversation.initiative import Rank, initiative
 from tavern.conversation.moves import TELL, Move, submenu
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 from tavern.conversation.topics.hospitality import taste_dish
 from tavern.packs.content import BARKEEP
 from worldsim.agency.occurrence import occur

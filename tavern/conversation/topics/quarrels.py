@@ -1,8 +1,9 @@
 """Answering for a lie that has been found out, or for a confidence that has come home."""
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import Offers, exchange
 from tavern.conversation.moves import Move
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 from tavern.packs.content import BARKEEP
 from worldsim.state.facts import Provenance, debunking
 from worldsim.state.mind import Claim

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import exchange
 from tavern.conversation.hearsay import parties_to
 from tavern.conversation.initiative import Rank, initiative
 from tavern.conversation.moves import ASK, Move, submenu
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 from worldsim.society.telling import stories
 from worldsim.state.facts import Deed, Provenance, Reading
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import about_others, exchange
 from tavern.conversation.moves import ASK, ASK_SELF, CHAT, TELL, Move, submenu
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 from tavern.packs.content import BARKEEP
 from worldsim.definitions.vocabulary import Term
 from worldsim.society.trust import hear_opinion

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
+from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchange import exchange
 from tavern.conversation.knowledge import question_answered
 from tavern.conversation.moves import TELL, Move, submenu
-from tavern.conversation.parties import Barkeep, Patron
+from tavern.conversation.patron import Patron
 from tavern.packs.content import BARKEEP
 from worldsim.agency.appraisal import hearten
 from worldsim.agency.hearing import hear

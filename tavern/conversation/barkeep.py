@@ -1,0 +1,112 @@
+"""The barkeep's side of the bar, from which every menu is made."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from tavern.conversation.beliefs import Beliefs
+from tavern.conversation.keeping import Keeping
+from tavern.conversation.knowledge import question_answered, seen_mood
+from tavern.conversation.parties import Acquaintance, Seat
+from tavern.packs.content import EveningTuning
+from worldsim.agency.learning import absorb
+from worldsim.definitions.almanac import Almanac
+from worldsim.state.clock import Moment
+from worldsim.state.facts import Deed, Fact, Find, Method, Mood, Wish
+from worldsim.state.intents import Act, Lack
+from worldsim.state.mind import Claim, Mind
+
+F = TypeVar("F", bound=Fact)
+
+
+@dataclass(frozen=True)
+class Barkeep:
+    """What the barkeep knows. There is no way from here to the world, so no menu can leak it.
+
+    `confidences` says who confided each topic that was had only in confidence.
+    """
+
+    almanac: Almanac
+    beliefs: Beliefs
+    now: Moment
+    patron: str
+    seat: Seat
+    acquaintance: Acquaintance
+    tuning: EveningTuning
+    dishes: tuple[str, ...]
+    townsfolk: tuple[str, ...]
+    lies: tuple[Fact, ...]
+    confidences: Mapping[str, str]
+    keeping: Keeping
+
+    @property
+    def mind(self) -> Mind:
+        return self.beliefs.mind
+
+    @cached_property
+    def others(self) -> tuple[str, ...]:
+        return tuple(person for person in self.townsfolk if person != self.patron)
+
+    @cached_property
+    def answerable(self) -> set[Lack | None]:
+        """The questions of where and how that the barkeep can answer."""
+        facts: list[Fact] = [*self.believed(Find), *self.believed(Method)]
+        return {question_answered(self.almanac, fact) for fact in facts}
+
+    def invented(self, fact: Fact) -> bool:
+        """Whether this is one of the barkeep's own lies, however it has been garbled since."""
+        if isinstance(fact, Deed):
+            return fact.id in self._tales
+        return type(fact) in self._kinds_of_lie and fact in self._untruths
+
+    @cached_property
+    def _kinds_of_lie(self) -> set[type]:
+        return set(map(type, self.lies))
+
+    @cached_property
+    def _untruths(self) -> frozenset[Fact]:
+        return frozenset(self.lies)
+
+    @cached_property
+    def _tales(self) -> set[str]:
+        return {lie.id for lie in self.lies if isinstance(lie, Deed)}
+
+    def in_confidence(self, fact: Fact) -> bool:
+        """Whether to tell this patron would be to break someone else's confidence."""
+        return self.confidences.get(fact.topic, self.patron) != self.patron
+
+    def mood(self) -> Mood:
+        """The patron's, going by their face."""
+        return seen_mood(self.mind, self.patron)
+
+    def believed(self, kind: type[F]) -> list[F]:
+        return [fact for fact, _ in self.claims(kind)]
+
+    def claims(self, kind: type[F]) -> list[tuple[F, Claim]]:
+        return self.beliefs.believed(kind)
+
+    def learn(self, claim: Claim) -> None:
+        absorb(self.mind, self.almanac, claim)
+
+    def recent_deeds(self) -> list[Deed]:
+        """Those that the town could still remember, latest first."""
+        since = self.now.day - self.almanac.tuning.memory.notable_days
+        deeds = (deed for deed in self.believed(Deed) if deed.when.day > since)
+        return sorted(deeds, key=lambda deed: deed.when, reverse=True)
+
+    @cached_property
+    def distinct_deeds(self) -> list[Deed]:
+        """Recent deeds, less the repeats of a trifle that a menu could not tell apart."""
+        distinct: dict[object, Deed] = {}
+        for deed in self.recent_deeds():
+            likeness = deed.when.day, deed.actor, deed.action, deed.outcome, deed.target, deed.item
+            distinct.setdefault(deed.id if deed.notable(self.almanac) else likeness, deed)
+        return list(distinct.values())
+
+    def wishes(self) -> list[Wish]:
+        """What the patron is believed to want still."""
+        return [wish for wish in self.believed(Wish) if wish.person == self.patron and wish.held]
+
+    def standing_advice(self) -> list[Act]:
+        return [wish.aim.act for wish in self.wishes() if wish.aim.kind == "advice"]

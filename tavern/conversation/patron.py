@@ -1,0 +1,120 @@
+"""A patron's side of the bar, from which every reply is made."""
+
+from dataclasses import dataclass
+
+from tavern.conversation.keeping import Keeping
+from tavern.conversation.parties import Acquaintance, Memory, Seat
+from tavern.conversation.thoughts import Thoughts
+from tavern.packs.content import BARKEEP, EveningTuning
+from tavern.packs.talk import TalkTuning
+from worldsim import chance
+from worldsim.agency.introspection import Introspection
+from worldsim.agency.occurrence import occur
+from worldsim.definitions.expressions import Change
+from worldsim.definitions.vocabulary import Term
+from worldsim.state.clock import Moment
+from worldsim.state.events import Event
+from worldsim.state.facts import Deed, Fact
+from worldsim.state.intents import Act
+from worldsim.state.outlook import Outlook
+from worldsim.state.world import World
+
+_MEMORIES_KEPT = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """The tavern during one turn."""
+
+    tuning: EveningTuning
+    place: str
+    dishes: tuple[str, ...]
+    present: tuple[str, ...]
+    minute: int
+    turn: int
+    talk: TalkTuning
+    thoughts: Thoughts
+    keeping: Keeping
+
+
+class Patron:
+    """A patron during one turn. They speak from `outlook`, and `world` is only for being moved."""
+
+    def __init__(
+        self,
+        world: World,
+        name: str,
+        seat: Seat,
+        acquaintance: Acquaintance,
+        room: Room,
+    ) -> None:
+        self.world = world
+        self.almanac = world.almanac
+        self.id = name
+        self.person = world.people[name]
+        self.outlook = Outlook(world.almanac, self.person, world.now)
+        self.today = world.now.day
+        self.seat = seat
+        self.acquaintance = acquaintance
+        self.room = room
+        self.tuning = room.tuning
+        self.talk = room.talk
+        self.turn = room.turn
+
+    @property
+    def tomorrow(self) -> Outlook:
+        """Plans that are talked over at night are plans for the morning."""
+        return Outlook(self.almanac, self.person, Moment(self.today + 1, 0))
+
+    def think(self) -> Introspection:
+        return self.room.thoughts.of(self.tomorrow)
+
+    def last_said(self, fact: Fact) -> int:
+        """The day on which they last spoke of this topic here, or 0."""
+        return self.acquaintance.said.get(fact.topic, 0)
+
+    def weight(self, deed: Deed) -> float:
+        return deed.weight(self.almanac)
+
+    def how_it_went(self, deed: Deed) -> str:
+        joy = self.almanac.actions[deed.action].outcome[deed.outcome].joy
+        return "well" if joy > 0 else "badly" if joy < 0 else "plainly"
+
+    def trusts(self, least: int) -> bool:
+        """Whether they trust the barkeep so far."""
+        if not self.almanac.tuning.systems.trust:
+            return True
+        return self.outlook.read(Term("trust", self.id, BARKEEP)) >= least
+
+    def opens_up(self) -> bool:
+        """Whether they trust the barkeep enough to say what is private."""
+        return self.talk.opens_up is None or self.trusts(self.talk.opens_up)
+
+    def is_forthcoming(self, purpose: str, odds: float) -> bool:
+        """Whether they bring a thing up tonight: never with a stranger, or one they distrust."""
+        met = 0 < self.acquaintance.met < self.today
+        return met and self.trusts(self.tuning.helps) and self.luck(purpose) < odds
+
+    def remember(self, kind: str, act: Act | None = None, fact: Fact | None = None) -> None:
+        memories = self.acquaintance.memories
+        memories.append(Memory(self.today, kind, act, fact))
+        del memories[:-_MEMORIES_KEPT]
+
+    def thank(self, sign: int = 1) -> None:
+        """Trust the barkeep a little more for being of use, or with a negative sign less."""
+        change = Change(Term("trust", self.id, BARKEEP), sign * self.tuning.gratitude)
+        self.world.apply(change, "", (self.turn,))
+
+    def undergo(self, action: str) -> Event:
+        """Have the barkeep do something to them, in front of the room."""
+        room, act = self.room, Act(action, self.id, place=self.room.place)
+        present = [self.world.people[name] for name in room.present]
+        return occur(self.world, BARKEEP, act, present, (room.turn,), tag=str(room.minute))
+
+    def count_as(self, move: str) -> Event | None:
+        """Make a move an event, if content says which action it counts as."""
+        action = self.tuning.deeds.get(move)
+        return self.undergo(action) if action and action in self.almanac.actions else None
+
+    def luck(self, purpose: str) -> float:
+        return chance.draw(self.world.seed, self.today, self.id, purpose)
