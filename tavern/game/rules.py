@@ -37,7 +37,9 @@ def new_game(
     household.move_in(state, background)
     if sundial:
         sundial.set_in(world)
-    return state, _follow(state, "", None, _end_day(state, course.begin(state, story_id)))
+    # A story's own opening words have the first dusk to themselves.
+    first_day = _end_day(state, course.begin(state, story_id), with_notes=not story.prologue)
+    return state, _follow(state, "", None, first_day)
 
 
 def legal_moves(state: GameState) -> Repertoire:
@@ -67,7 +69,7 @@ def _follow(state: GameState, patron: str, move: Move | None, result: Result) ->
 def _result_of(state: GameState, move: Move) -> Result:
     if move.id == CLOSE.id:
         state.affairs.outing = None
-        return _end_day(state, Utterance("", Move("dusk", manner=move.manner)))
+        return _end_day(state, Utterance("", Move("dusk", manner=move.manner)), with_notes=True)
     if state.affairs.outing:
         return outing.take_step(state, move)
     if move.name == options.ERRAND:
@@ -78,13 +80,12 @@ def _result_of(state: GameState, move: Move) -> Result:
     return household.after_talk(state, patron, move, exchange(state, move))
 
 
-def _end_day(state: GameState, narration: Utterance) -> Result:
+def _end_day(state: GameState, narration: Utterance, *, with_notes: bool) -> Result:
     """Live what is left of the day, and open the doors again unless the story is over."""
     events = live_day(state.world)
     if last_words := course.end_of_day(state, events):
         state.evening = Evening(minutes_of(state.content.tuning.evening.closes))
         return Result(last_words, events, None)
     state.evening = open_doors(state)
-    # A story's own opening words have the first dusk to themselves.
-    sights = [] if narration.words else dusk_notes(state, events)
+    sights = dusk_notes(state, events) if with_notes else []
     return Result([narration, *sights, *arrivals(state)], events, None)

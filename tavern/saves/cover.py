@@ -44,6 +44,11 @@ class Cover(BaseModel):
         return self.model_dump(mode="json")
 
 
+def last_night(day: int, ended: bool) -> int:
+    """The night that a game has come to. None follows the day on which a story ends."""
+    return max(day - ended, 1)
+
+
 def standing(frame: Frame) -> str:
     """A line on where things stand, from nothing that the player has not seen."""
     if frame.ending:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tavern import folders
 from tavern.saves import archive, database
-from tavern.saves.cover import Cover
+from tavern.saves.cover import Cover, last_night
 from tavern.saves.errors import SaveError
 from tavern.saves.lock import Lock, lock_file
 from tavern.saves.printable import printable
@@ -31,11 +31,15 @@ class SavedGame:
     fault: str = ""
 
     @property
+    def night(self) -> int:
+        return last_night(self.day, self.cover.ended)
+
+    @property
     def summary(self) -> str:
         """Its name if it has one, its story, how far it has come, and whose it is."""
         if self.header is None:
             return printable(self.path.name)
-        story = f"{self.header.title}, night {self.day}, as {self.header.name}"
+        story = f"{self.header.title}, night {self.night}, as {self.header.name}"
         return f"{self.cover.label}: {story}" if self.cover.label else story
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tavern.game.frames import Choice, Note, Page
 from tavern.game.notebook.book import SECTIONS
+from tavern.saves.printable import printable
 from tavern.saves.session import Session
 from tavern.ui.citing import cited
 from tavern.ui.notebook_index import IF_EMPTY, found
@@ -92,5 +93,5 @@ def epilogue_of(session: Session) -> Iterator[str]:
     for chapter in epilogue.chapters:
         yield from ("", f"{chapter.title}.", *chapter.paragraphs)
     if epilogue.what_if is not None:
-        path = shlex.quote(str(session.path))
+        path = shlex.quote(printable(str(session.path)))
         yield f"To find out, quit and run: tavern whatif {path} --without {epilogue.what_if}"

@@ -12,6 +12,11 @@ from tavern.saves.session import Session
 from tests.saves.saved import MATCHMAKING, played_at_random, rewrite, run, sql, started, turn_of
 from tests.worlds import inn
 
+THREE_NIGHTS = """
+story.inn.nights = 3
+story.inn.ending.over = { name = "Over", text = "That was that.", won = false }
+"""
+
 
 def test_the_list_says_where_each_game_stands_the_latest_first():
     older, newer = shelf.new_path("inn"), shelf.new_path("inn")
@@ -22,6 +27,12 @@ def test_the_list_says_where_each_game_stands_the_latest_first():
     assert (listed[0], listed[3]) == (str(newer), str(older))
     assert listed[1].startswith("  The Inn, night 1, as Jo. Last played 2")
     assert (listed[2], listed[5]) == ("  20:05, talking with Bo.", "  20:00, with Ann and Bo in.")
+
+
+def test_a_finished_story_is_listed_at_its_last_night(path):
+    frame = started(path, "close", "close", "close", setup=inn(THREE_NIGHTS))
+    assert (frame.day, frame.ending.id) == (4, "over")
+    assert shelf.describe(path).summary == "The Inn, night 3, as Jo"
 
 
 def test_a_name_outlasts_further_play_and_does_not_count_as_playing(game):

@@ -8,6 +8,7 @@ from textual.app import App
 from tavern.game.setup import content_of
 from tavern.packs.errors import PackError
 from tavern.packs.sources import built_in
+from tavern.saves.cover import last_night
 from tavern.ui.screens.new_game import NewGameScreen
 from tavern.ui.screens.opening import open_game
 from tavern.ui.screens.saved_game import RESUMING
@@ -24,9 +25,10 @@ def read_content() -> None:
 def latest(sitting: Sitting) -> str | None:
     """The open game comes first, since it may be kept somewhere other than the shelf."""
     if session := sitting.session:
-        return f"{session.setup.name}, night {session.frame.day}"
+        night = last_night(session.frame.day, session.frame.ending is not None)
+        return f"{session.setup.name}, night {night}"
     games = games_in_reach(sitting)
-    return next((f"{game.header.name}, night {game.day}" for game in games if game.header), None)
+    return next((f"{game.header.name}, night {game.night}" for game in games if game.header), None)
 
 
 def go_through(app: App[object], sitting: Sitting, door: str) -> None:

@@ -14,6 +14,7 @@ from textual.widgets import Static
 from tavern.packs.content import BARKEEP
 from tavern.saves import shelf
 from tavern.saves.archive import Recording
+from tavern.saves.cover import last_night
 from tavern.saves.fork import fork
 from tavern.saves.remarks import is_remark
 from tavern.ui.playhead import Playhead
@@ -207,7 +208,9 @@ class ReplayScreen(Screen[None]):
             return
         cue, last = playhead.cue, playhead.cues[-1]
         state = "▶ playing" if self._timer else "■ the end" if playhead.at_end else "‖ paused"
-        parts = [f"{cue.scene.lower()} of {last.day}", f"turn {cue.turn} of {last.turn}"]
+        nights = last_night(last.day, bool(playhead.game.ending))
+        scene = cue.scene.lower() + (f" of {nights}" if cue.day <= nights else "")
+        parts = [scene, f"turn {cue.turn} of {last.turn}"]
         if playhead.position in self._matches:
             parts.append(f"match {self._matches.index(playhead.position) + 1}/{len(self._matches)}")
         self._banner.update(
