@@ -10,19 +10,21 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_PRECISION = 53
+_BLANK = hashlib.blake2b(digest_size=8)
+# A float holds 53 of the 64 bits.
+_SPARE_BITS, _SCALE = 11, 2**53
 
 
 def draw(*key: object) -> float:
     """A number in [0, 1) that is the same for the same key on every machine."""
-    text = "\x1f".join(map(str, key))
-    bits = int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
-    return (bits >> (64 - _PRECISION)) / (1 << _PRECISION)
+    hasher = _BLANK.copy()
+    hasher.update("\x1f".join([f"{part}" for part in key]).encode())
+    return (int.from_bytes(hasher.digest()) >> _SPARE_BITS) / _SCALE
 
 
 def pick(options: Sequence[tuple[T, float]], roll: float) -> T:
     """The option on which `roll` falls, when each takes a share in proportion to its weight."""
-    remaining = roll * math.fsum(weight for _, weight in options)
+    remaining = roll * math.fsum([weight for _, weight in options])
     for option, weight in options:
         remaining -= weight
         if remaining < 0:

@@ -15,7 +15,7 @@ from worldsim.society.exposure import settle_doubts
 from worldsim.society.gossip import gossip
 from worldsim.state.clock import STEPS_PER_DAY, Moment
 from worldsim.state.events import Event
-from worldsim.state.outlook import Outlook
+from worldsim.state.pondering import Pondering
 from worldsim.state.world import World
 
 
@@ -66,7 +66,7 @@ def _live_step(world: World) -> None:
     # Everyone who is free decides on the same view, before anyone acts.
     decisions = []
     for person in (person for person in world.people.values() if person.free_at <= world.now):
-        heuristic = ActionHeuristicManager(Outlook(world.almanac, person, world.now))
+        heuristic = ActionHeuristicManager(Pondering(world.almanac, person, world.now))
         decisions.append((person, heuristic.decide(world.seed, newcomers[person.id])))
 
     for circle in talking:

@@ -59,5 +59,5 @@ def test_remembering_conclusions_changes_no_event(monkeypatch):
         return table.events
 
     remembered = events()
-    monkeypatch.setattr(Pondering, "recall", lambda _, question, work_out, *args: work_out(*args))
+    monkeypatch.setattr(Pondering, "recall", lambda _, about, question, work, *args: work(*args))
     assert events() == remembered

@@ -6,9 +6,8 @@ from tests.worlds import COURTING, actions, doings, hamlet, outlook, term
 from worldsim import chance, live_day
 from worldsim.agency.appraisal import mood_of
 from worldsim.agency.desire import progress
-from worldsim.agency.forecast import forecast
+from worldsim.agency.forecast import expectations
 from worldsim.state.intents import Act
-from worldsim.state.pondering import Pondering
 
 DICE = """
 goal.play = { does = "roll", weight = 1 }
@@ -43,9 +42,7 @@ def test_people_weigh_only_the_outcomes_that_they_know_of():
     world = hamlet(DICE)
 
     def expected():
-        return {
-            o: round(c, 3) for o, c in forecast(Pondering(outlook(world)), Act("roll")).outcomes
-        }
+        return {o: round(c, 3) for o, c in expectations(outlook(world), Act("roll")).items()}
 
     assert expected() == {"win": 0.3, "lose": 0.7}
     live_day(world)

@@ -2,18 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from worldsim.agency.desire import Desires
-from worldsim.agency.forecast import forecast, reach
+from worldsim.agency.forecast import expectations
+from worldsim.agency.goal import Goal
 from worldsim.agency.heuristic import Decision
 from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import REGARDS, Term
 from worldsim.state.facts import Deed, Mood
 from worldsim.state.outlook import Outlook
 from worldsim.state.person import Experience, Person
-from worldsim.state.pondering import Pondering
 from worldsim.state.world import World
 
 
@@ -31,21 +30,21 @@ def appraise(
     outlook: Outlook, decision: Decision, outcome: str, changes: Sequence[Change]
 ) -> Appraisal:
     """What the actor hoped for from their act and what they got, before it changes anything."""
-    step = decision.step
-    goals = list(decision.goals)
+    act, step, goals = decision.act, decision.step, decision.goals
     if step and step.goal not in goals:
         # However much hangs on it, an errand is only an errand.
-        most = outlook.almanac.tuning.feeling.errand_weight
-        goals.append(replace(step.goal, weight=min(step.goal.weight, most)))
-    pondering, act = Pondering(outlook), decision.act
-    touched = {*reach(pondering, act), *[term for term, _ in changes]}
-    goals = list({goal: None for goal in goals for want in goal.wants if want.term in touched})
-    desires, outcomes = Desires(pondering, goals), outlook.almanac.actions[act.action].outcome
-    gains = (gain for (_, term), gain in desires.of_act(act).items() if term)
-    joys = (chance * outcomes[name].joy for name, chance in forecast(pondering, act).outcomes)
-    expected = math.fsum((*gains, *joys))
-    result = desires.of_changes(changes) + outcomes[outcome].joy
-    return Appraisal(round(expected, 3), round(result, 3))
+        weight = min(step.goal.weight, outlook.almanac.tuning.feeling.errand_weight)
+        goals = [*goals, Goal(step.goal.aim, weight, step.goal.wants)]
+    script, result = outlook.almanac.scripts[act.action], 0.0
+    hoped: list[float] = []
+    names = script.quantities
+    if goals := [*{g: None for g in goals for want in g.wants if want.term.name in names}]:
+        desires = Desires(outlook, goals)
+        hoped += [gain for (_, term), gain in desires.of_act(act).items() if term]
+        result = desires.of_changes(changes)
+    if joys := script.joys:
+        hoped += [p * joys.get(name, 0) for name, p in expectations(outlook, act).items()]
+    return Appraisal(round(math.fsum(hoped), 3), round(result + joys.get(outcome, 0), 3))
 
 
 def tone_of(person: Person, deed: Deed, feeling: float, changes: Sequence[Change]) -> Mood:

@@ -1,13 +1,28 @@
 """The Action Builder: binds the actions that places, features and people offer."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from worldsim.agency.goal import Goal
 from worldsim.definitions.almanac import Lever
-from worldsim.definitions.expressions import Want
-from worldsim.definitions.vocabulary import Term
+from worldsim.definitions.vocabulary import Term, new
 from worldsim.state.intents import Act
 from worldsim.state.pondering import Pondering
 
 _FRIENDS_IN_MIND = 2
+
+# A term, and whether it is to go up (1) or down (-1).
+Way = tuple[Term, int]
+
+
+class _Pattern(NamedTuple):
+    """An act bound as far as know-how allows. What is None hangs on company or on stock."""
+
+    action: str
+    targets: Sequence[str] | None
+    items: Sequence[str] | None
+    place: str
+    wished: str
 
 
 class ActionBuilder:
@@ -16,115 +31,117 @@ class ActionBuilder:
     def __init__(self, outlook: Pondering) -> None:
         self.outlook = outlook
         self.almanac = outlook.almanac
-        self._sites = self.almanac.sites_of(outlook.me)
+        self._ways: dict[Goal, list[Way]] = {}
+        self._to_hand: list[str] | None = None
 
-    def serving(self, goal: Goal) -> list[Act]:
-        """Bound acts with an effect that could advance a goal, here or elsewhere."""
-        acts = self._binding(goal.act) if goal.act else []
-        for want in goal.wants:
-            if way := self.way(want):
-                moving = self.outlook.recall(("moving", way), self._moving, *way)
-                acts = list(dict.fromkeys(acts + moving)) if acts else moving
-        return acts
-
-    def way(self, want: Want) -> tuple[Term, int] | None:
-        """The term that must move for a want to be met, and which way, or None if it is met."""
-        value = self.outlook.read(want.term)
-        return None if want.holds(value) else (want.term, want.direction(value))
-
-    def levers(self, term: Term, direction: int) -> list[Lever]:
-        """The effects that, for all this person knows, could move a term up (1) or down (-1)."""
-        way = term, direction
-        levers = self.outlook.recall(("levers", way), self.almanac.levers, *way, self.outlook.me)
-        return [lever for lever in levers if self._gives(lever.action, lever.binding.item)]
-
-    def _moving(self, term: Term, direction: int) -> list[Act]:
-        way, acts = (term, direction), list[Act]()
-        for act, bound in self.outlook.recall(("ways", way), self._ways, *way):
-            acts += [act] if bound else self._binding(act)
+    def serving(self, *goals: Goal) -> list[Act]:
+        """Bound acts with an effect that could advance any of some goals, here or elsewhere."""
+        recall, acts = self.outlook.recall, []
+        for goal in goals:
+            if wish := goal.act:
+                acts += self._bound(recall(wish.item, wish, self._options, [wish]))
+            for way in self.ways(goal) if goal.wants else ():
+                acts += self._bound(recall(way[0].second, way, self._options_to_move, way))
         return list(dict.fromkeys(acts))
 
-    def _ways(self, term: Term, direction: int) -> list[tuple[Act, bool]]:
-        """Acts that could move a term. Those that hang on company or stock are not yet bound."""
-        levers, ways = self.levers(term, direction), list[tuple[Act, bool]]()
-        for act in dict.fromkeys(Act(action, *binding[1:4]) for action, _, binding in levers):
-            binds = self.almanac.actions[act.action].binds
-            if (binds.target and not act.target) or (binds.item == "item" and not act.item):
-                ways.append((act, False))
-            else:
-                ways += [(bound, True) for bound in self._complete(act)]
+    def ways(self, goal: Goal) -> list[Way]:
+        """Each term that must move for a goal to be met, and which way."""
+        ways = self._ways.get(goal)
+        if ways is None:
+            ways = self._ways[goal] = []
+            for want in goal.wants:
+                value = self.outlook.read(want.term)
+                if not want.holds(value):
+                    ways.append((want.term, want.direction(value)))
         return ways
 
-    def _binding(self, partial: Act) -> list[Act]:
-        return self.outlook.recall(("binding", partial), self._complete, partial)
+    def levers(self, way: Way) -> list[Lever]:
+        """The effects that, for all this person knows, could move a term that way."""
+        levers = self.almanac.levers(*way, self.outlook.me)
+        return [lever for lever in levers if self._gives(lever.action, lever.binding.item)]
 
     def _gives(self, action: str, item: str) -> bool:
         """A feature gives only what it is believed to."""
         if not item or self.almanac.actions[action].binds.item not in ("ware", "yield"):
             return True
-        return any(item in self.outlook.yields(action, at) for at in self._sites[action])
+        sites = self.almanac.sites_of(self.outlook.me)[action]
+        return any(item in self.outlook.yields(action, at) for at in sites)
 
-    def _complete(self, partial: Act) -> list[Act]:
-        """Every way that this person knows of to fill in the open variables of an act."""
-        return [
-            Act(partial.action, target, item, place)
-            for place in self._places(partial)
-            for target in self._targets(partial)
-            for item in self._items(partial, target, place)
-        ]
+    def _options_to_move(self, way: Way) -> list[Act | _Pattern]:
+        partials = (Act(action, *binding[1:4]) for action, _, binding in self.levers(way))
+        return self._options(list(dict.fromkeys(partials)))
+
+    def _options(self, partials: list[Act]) -> list[Act | _Pattern]:
+        """Every way that this person knows of to fill in the open variables of some acts."""
+        options: list[Act | _Pattern] = []
+        for partial in partials:
+            for place in self._places(partial):
+                targets, items = self._targets(partial), self._items(partial, place)
+                pattern = _Pattern(partial.action, targets, items, place, partial.item)
+                options += [pattern] if None in (targets, items) else self._complete(pattern)
+        return options
 
     def _places(self, partial: Act) -> list[str]:
-        sites = self._sites.get(partial.action)
+        sites = self.almanac.sites_of(self.outlook.me).get(partial.action)
         if sites is not None:
             return [place for place in sites if partial.place in ("", place)]
         if self.almanac.actions[partial.action].binds.place and not partial.place:
             return list(self.almanac.places)
         return [partial.place]
 
-    def _targets(self, partial: Act) -> list[str]:
+    def _targets(self, partial: Act) -> list[str] | None:
         if not self.almanac.actions[partial.action].binds.target:
             return [""]
         hosts = self.almanac.hosts.get(partial.action)
         if partial.target:
             return [partial.target] if hosts is None or partial.target in hosts else []
-        if hosts is not None:
-            return sorted(hosts - {self.outlook.me})
-        if partial.item:
-            return self.outlook.recall("holders", self._holders).get(partial.item, [])
-        return self.outlook.recall("to hand", self._to_hand)
+        return None if hosts is None else sorted(hosts - {self.outlook.me})
 
-    def _holders(self) -> dict[str, list[str]]:
-        """For each item, the acquaintances who are believed to have it."""
-        holders: dict[str, list[str]] = {}
-        for person in self.outlook.acquaintances():
-            for item, count in self.outlook.row("has", person).items():
-                if count:
-                    holders.setdefault(item, []).append(person)
-        return holders
-
-    def _to_hand(self) -> list[str]:
-        """When anyone would do, people think of those beside them and of their best friends."""
-        outlook = self.outlook
-        fondness = outlook.row("friendship", outlook.me)
-        friends = sorted(outlook.acquaintances(), key=lambda person: -fondness.get(person, 0))
-        return sorted({*outlook.circumstance("near"), *friends[:_FRIENDS_IN_MIND]})
-
-    def _items(self, partial: Act, target: str, place: str) -> list[str]:
+    def _items(self, partial: Act, place: str) -> list[str] | None:
         domain, wished = self.almanac.actions[partial.action].binds.item, partial.item
         if domain is None:
             return [""]
-        if domain == "item":
-            return [wished] if wished else self._items_in_mind(target)
-        stocked = [i for i in self.outlook.yields(partial.action, place) if wished in ("", i)]
-        if domain == "ware":
-            return stocked
-        return [""] if stocked or not wished else []
+        if not wished:
+            return [""] if domain == "yield" else None
+        if domain != "item" and wished not in self.outlook.yields(partial.action, place):
+            return []
+        return [""] if domain == "yield" else [wished]
 
-    def _items_in_mind(self, target: str) -> list[str]:
+    def _bound(self, options: list[Act | _Pattern]) -> list[Act]:
+        acts: list[Act] = []
+        for option in options:
+            if isinstance(option, _Pattern):
+                acts += self._complete(option)
+            else:
+                acts.append(option)
+        return acts
+
+    def _complete(self, pattern: _Pattern) -> list[Act]:
+        action, targets, items, place, wished = pattern
+        if targets is None:
+            targets = self.outlook.holders(wished) if wished else self._people_to_hand()
+        acts = []
+        for target in targets:
+            for item in self._items_in_mind(action, target, place) if items is None else items:
+                acts.append(new(Act, (action, target, item, place)))
+        return acts
+
+    def _people_to_hand(self) -> list[str]:
+        """When anyone would do, people think of those beside them and of their best friends."""
+        if self._to_hand is None:
+            outlook = self.outlook
+            fondness = outlook.row("friendship", outlook.me)
+            friends = sorted(outlook.acquaintances(), key=lambda person: -fondness.get(person, 0))
+            self._to_hand = sorted({*outlook.person.circle, *friends[:_FRIENDS_IN_MIND]})
+        return self._to_hand
+
+    def _items_in_mind(self, action: str, target: str, place: str) -> list[str]:
         """What they hold. For someone else: what they have most of, and that one's known tastes."""
-        held = self.outlook.row("has", self.outlook.me)
+        if self.almanac.actions[action].binds.item == "ware":
+            return self.outlook.yields(action, place)
+        held, prices = self.outlook.row("has", self.outlook.me), self.almanac.prices
         if not target:
             return sorted(held)
-        goods = sorted(item for item in held if self.almanac.items[item].price)
-        spare = [max(goods, key=held.__getitem__)] if goods else []
+        goods = [(-count, item) for item, count in held.items() if prices[item]]
+        spare = [min(goods)[1]] if goods else []
         return sorted({*spare, *self.outlook.row("taste", target)})

@@ -1,29 +1,33 @@
 """Finds what an event turned on. It cites what mattered, not all that was near."""
 
 import math
-from collections.abc import Callable, Iterator
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
 
 from worldsim.agency.heuristic import Plan
-from worldsim.definitions.expressions import Read, calls
+from worldsim.definitions.expressions import Read
 from worldsim.definitions.models import Action
+from worldsim.definitions.scripts import Script
 from worldsim.definitions.vocabulary import REGARDS, Binding, Term
-from worldsim.state.facts import Reading
 from worldsim.state.mind import Claim
 from worldsim.state.outlook import Outlook
 from worldsim.state.person import Cause
 from worldsim.state.world import World
 
+Turns = tuple[int, ...]
+
 
 def claims_behind(outlook: Outlook, plan: Plan) -> tuple[Claim, ...]:
     """The beliefs on which a plan's goal, chances and route rest."""
-    action = outlook.almanac.actions[plan.act.action]
-    terms = chain(
-        (ground.term for goal in plan.goal.lineage() for ground in goal.grounds),
-        _chance_terms(action, outlook.bind(plan.act)),
-    )
-    facts = [*(Reading(term, 0) for term in terms), *plan.route.relies_on]
-    return tuple(dict.fromkeys(filter(None, map(outlook.mind.on, facts))))
+    mind, act = outlook.mind, plan.act
+    terms = [ground.term for goal in plan.goal.lineage() for ground in goal.grounds]
+    if reads := outlook.almanac.scripts[act.action].endings.reads:
+        binding = outlook.bind(act)
+        terms += [call.ground(binding) for call in reads]
+    claims: list[Claim] = []
+    for claim in (*map(mind.claim_on, terms), *map(mind.on, plan.route.relies_on)):
+        if claim and claim not in claims:
+            claims.append(claim)
+    return tuple(claims)
 
 
 def behind_goal(world: World, actor: str, plan: Plan) -> Iterator[Cause]:
@@ -31,8 +35,8 @@ def behind_goal(world: World, actor: str, plan: Plan) -> Iterator[Cause]:
     for goal in plan.goal.lineage():
         if goal.urge:
             yield Cause(goal.urge.cause, goal.urge.day, 0, goal.urge.turns)
-        for ground in (ground for ground in goal.grounds if ground.term.first == actor):
-            if ground.term.name in REGARDS:
+        for ground in goal.grounds:
+            if ground.term.name in REGARDS and ground.term.first == actor:
                 value = world.read(ground.term)
                 causes = _toward(world, ground.term, ground.direction(value))
                 if not ground.holds(value - math.fsum(cause.by for cause in causes)):
@@ -47,21 +51,29 @@ def behind_items(world: World, action: Action, binding: Binding) -> Iterator[Cau
 
 
 def behind_outcome(
-    world: World, action: Action, binding: Binding, outcome_with: Callable[[Read], str]
+    world: World, script: Script, binding: Binding, outcome: str, outcome_if: Callable[[Read], str]
 ) -> Iterator[Cause]:
     """Changes of heart without which the same roll would have ended another way."""
-    outcome = outcome_with(world.read)
-    for term in dict.fromkeys(_chance_terms(action, binding)):
-        for direction in (1, -1) if term.name in REGARDS else ():
+    for term in {c.ground(binding): None for c in script.endings.reads if c.name in REGARDS}:
+        for direction in (1, -1) if world.causes(term) else ():
             causes = _toward(world, term, direction)
-            if causes and outcome_with(_without(world, term, causes)) != outcome:
+            if causes and outcome_if(_without(world, term, causes)) != outcome:
                 yield from causes
 
 
-def _chance_terms(action: Action, binding: Binding) -> Iterator[Term]:
-    for _, outcome in sorted(action.outcome.items()):
-        if outcome.chance is not None:
-            yield from (call.ground(binding) for call in calls(outcome.chance))
+def turns_behind(
+    plan: Plan | None, claims: Iterable[Claim], causes: Iterable[Cause]
+) -> tuple[Turns, Turns]:
+    """The barkeep's turns that the actor knows to have prompted an act, and all that did."""
+    prompted = [goal.turn for goal in plan.goal.lineage() if goal.turn] if plan else []
+    unbeknown: list[int] = []
+    for claim in claims:
+        (prompted if claim.source.how == "told" else unbeknown).extend(claim.source.turns)
+    for cause in causes:
+        unbeknown += cause.turns
+    if not (prompted or unbeknown):
+        return (), ()
+    return tuple(sorted({*prompted})), tuple(sorted({*prompted, *unbeknown}))
 
 
 def _toward(world: World, term: Term, direction: int) -> list[Cause]:

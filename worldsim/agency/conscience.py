@@ -1,14 +1,13 @@
 """What masks make of an act: Osborne's E, S and L, estimated from what a person knows."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from worldsim.agency.goal import Goal
 from worldsim.definitions.customs import Custom
-from worldsim.definitions.expressions import all_hold
 from worldsim.definitions.masks import Link, TendencyRule
-from worldsim.definitions.vocabulary import Binding, Term
+from worldsim.definitions.vocabulary import Binding, new
 from worldsim.state.events import Esteem
 from worldsim.state.intents import Act, Aim, Obstacle
 from worldsim.state.masking import active_links
@@ -50,24 +49,27 @@ class Verdict(NamedTuple):
     reactions: list[tuple[Reaction, Obstacle]]
 
 
+_BLAMELESS = Verdict([], [])
+
+
 def response(
     outlook: Outlook, custom: Custom, wearer: str, link: Link, doer: str, act: Act
 ) -> Act | None:
-    """What a reactive rule would have its wearer do about someone's act, if it is set off."""
+    """What, if anything, a reactive rule would have a mask's wearer do about someone's act."""
     rule, via = custom.rule, custom.via
     assert rule.after
     assert rule.action
     wronged = {"anyone": act.target, "wearer": wearer, "entity": link.entity}[rule.after.to]
     by_whom = link.entity if rule.after.by == "entity" else doer
-    if link.mask != custom.mask or not rule.binds(link) or (by_whom, wronged) != (doer, act.target):
+    if not rule.binds(link) or (by_whom, wronged) != (doer, act.target):
         return None
-    if via and not all_hold(via.when, outlook.read, Binding(doer, *act[1:], entity=link.entity)):
+    if via and not via.when(outlook, Binding(doer, *act[1:], entity=link.entity)):
         return None
-    if via and _exempt(outlook, custom.mask, via, doer, act):
+    if via and _exempt(outlook, custom.mask, via.rule, doer, act):
         return None
     target = {"victim": act.target, "entity": link.entity}.get(rule.toward, doer)
     binding = Binding(wearer, target, act.item, act.place, entity=link.entity)
-    if target in ("", wearer) or not all_hold(rule.when, outlook.read, binding):
+    if target in ("", wearer) or not custom.when(outlook, binding):
         return None
     return Act(rule.action, target if outlook.almanac.actions[rule.action].binds.target else "")
 
@@ -92,25 +94,24 @@ class Conscience:
         self.outlook = outlook
         self.almanac = outlook.almanac
         self.person = outlook.person
-        names, me, read = self.almanac.tuning.masks, outlook.me, outlook.read
+        names, traits = self.almanac.tuning.masks, outlook.traits_of(outlook.me)
         # Impulsivity, rationality and morality, as the masks now on overlay them.
         self.character = (
-            read(Term("trait", me, names.impulsivity)),
-            read(Term("trait", me, names.rationality)),
-            read(Term("trait", me, names.morality)),
+            traits[names.impulsivity],
+            traits[names.rationality],
+            traits[names.morality],
         )
 
-    def esteem(self, gain: float, verdicts: Iterable[Verdict], appetite: float = 1) -> Esteem:
+    def esteem(self, gain: float, steps: Sequence[Verdict], appetite: float = 1) -> Esteem:
         """E, S and L over the steps of a plan. `appetite` is what is left of a virtue's appeal."""
-        (alpha, beta, gamma), steps = self.character, [each for each in verdicts if any(each)]
-        if not steps:
-            return Esteem(round(alpha * gain, 6), 0.0, round(beta * alpha * gain, 6))
+        alpha, beta, gamma = self.character
+        if steps.count(_BLAMELESS) == len(steps):
+            return new(Esteem, (round(alpha * gain, 6), 0.0, round(beta * alpha * gain, 6)))
         ego = ego_esteem(gain, (r for step in steps for r, _ in step.reactions), alpha)
         superego = superego_esteem(t for step in steps for t, _ in step.tendencies)
         superego *= appetite if superego > 0 else 1
-        return Esteem(
-            *(round(x, 6) for x in (ego, superego, likelihood(ego, superego, beta, gamma)))
-        )
+        overall = likelihood(ego, superego, beta, gamma)
+        return Esteem(round(ego, 6), round(superego, 6), round(overall, 6))
 
     def scruple(self, verdicts: Iterable[Verdict]) -> Obstacle | None:
         """The rule or the fear that weighs most against a plan."""
@@ -124,23 +125,25 @@ class Conscience:
 
     def forbids(self, act: Act) -> Obstacle | None:
         """The principle that rules an act out anywhere, however it was urged."""
-        verdict = Verdict(list(self._tendencies(act, self._links("", ()))), [])
+        verdict = Verdict(self._tendencies(act, self._links("", ())), [])
         worth = self.esteem(self.almanac.tuning.masks.persuasion, [verdict])
         return self.scruple([verdict]) if worth.likelihood <= 0 else None
 
     def judge(self, act: Act, where: str) -> Verdict:
         """Elsewhere, the only person they can count on being there is the target."""
-        customs = self.almanac.customs
-        if not (
-            self.person.urges or act.action in customs.judging or act.action in customs.answering
-        ):
-            return Verdict([], [])
-        company = (
-            self.person.company if where == self.person.place else tuple(filter(None, [act.target]))
-        )
-        act = act._replace(place=where)
-        tendencies = list(self._tendencies(act, self._links(where, company)))
-        return Verdict(tendencies, list(self._reactions(act, company)))
+        customs, person, action = self.almanac.customs, self.person, act.action
+        answered = action in customs.answering
+        if not (answered or person.urges or action in customs.judging):
+            return _BLAMELESS
+        if where == person.place:
+            company, links = person.company, self.outlook.links_of(person.id)
+        else:
+            company = (act.target,) if act.target else ()
+            links = self._links(where, company)
+        act = new(Act, (action, act.target, act.item, where))
+        tendencies = self._tendencies(act, links)
+        reactions = list(self._reactions(act, company)) if answered else []
+        return Verdict(tendencies, reactions) if tendencies or reactions else _BLAMELESS
 
     def duties(self) -> list[Goal]:
         """Acts that a mask encourages for their own sake. They gain nothing, so weigh nothing."""
@@ -149,32 +152,36 @@ class Conscience:
             if urge.pull > 0 and not actions[urge.act.action].mental:
                 duties.append(Goal(Aim("duty", urge.mask), 0, act=urge.act, urge=urge))
         for link in self.outlook.links_of(self.outlook.me):
-            for rule in self.almanac.customs.urging.get(link.mask, ()):
+            for custom in self.almanac.customs.urging.get(link.mask, ()):
+                rule = custom.rule
                 assert rule.action
                 near = [link.entity] if rule.toward == "entity" else self.person.circle
                 for target in near if actions[rule.action].binds.target else [""]:
-                    act = Act(rule.action, target)
-                    if self._applies(rule, link, act):
+                    act = new(Act, (rule.action, target, "", ""))
+                    if self._applies(custom, link, act):
                         duties.append(Goal(Aim("duty", link.mask), 0, act=act))
         return duties
 
     def _links(self, where: str, company: Iterable[str]) -> list[Link]:
         return active_links(self.almanac, self.person.links, where, company)
 
-    def _applies(self, rule: TendencyRule, link: Link, act: Act) -> bool:
-        if not _covers(rule, link, act):
+    def _applies(self, custom: Custom, link: Link, act: Act) -> bool:
+        if not _covers(custom.rule, link, act):
             return False
-        binding = self.outlook.bind(act)._replace(entity=link.entity)
-        return all_hold(rule.when, self.outlook.read, binding)
+        return custom.when(self.outlook, (*self.outlook.roles(act)[:-1], link.entity))
 
-    def _tendencies(self, act: Act, links: list[Link]) -> Iterator[tuple[Tendency, Obstacle]]:
-        for mask, rule, _ in self.almanac.customs.judging.get(act.action, ()):
+    def _tendencies(self, act: Act, links: Sequence[Link]) -> list[tuple[Tendency, Obstacle]]:
+        found = []
+        for custom in self.almanac.customs.judging.get(act.action, ()):
             for link in links:
-                if link.mask == mask and self._applies(rule, link, act):
-                    yield Tendency(rule.strength, link.influence), self._reason(link, act)
+                if link.mask == custom.mask and self._applies(custom, link, act):
+                    tendency = Tendency(custom.rule.strength, link.influence)
+                    found.append((tendency, self._reason(link, act)))
         for urge in self.person.urges:
             if act.fulfils(urge.act):
-                yield Tendency(urge.strength, urge.influence), Obstacle("principle", mask=urge.mask)
+                tendency = Tendency(urge.strength, urge.influence)
+                found.append((tendency, Obstacle("principle", mask=urge.mask)))
+        return found
 
     def _reason(self, link: Link, act: Act) -> Obstacle:
         if link in self.person.links:
@@ -185,16 +192,17 @@ class Conscience:
 
     def _reactions(self, act: Act, company: Iterable[str]) -> Iterator[tuple[Reaction, Obstacle]]:
         outlook, actions = self.outlook, self.almanac.actions
-        customs = self.almanac.customs.answering.get(act.action, ())
-        for other in company if customs else ():
+        customs = self.almanac.customs.answering[act.action]
+        for other in company:
             links = outlook.links_of(other, act.place)
-            answers = dict.fromkeys(
-                (answer, custom.mask, custom.rule)
+            answers = {
+                (answer, custom.mask, custom.rule): None
                 for custom in customs
                 for link in links
+                if link.mask == custom.mask
                 if (answer := response(outlook, custom, other, link, outlook.me, act))
                 if answer.target == outlook.me and custom.rule.strength > 0
-            )
+            }
             for answer, mask, rule in answers:
                 probability = rule.strength if rule.probability is None else rule.probability
                 seen, stake = actions[act.action].visibility, actions[answer.action].stake

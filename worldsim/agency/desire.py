@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterable
 
-from worldsim.agency.forecast import forecast, reach
+from worldsim.agency.forecast import forecast
 from worldsim.agency.goal import Goal
 from worldsim.definitions.expressions import Change
+from worldsim.definitions.formulas import Key
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.intents import Act
-from worldsim.state.pondering import Pondering
+from worldsim.state.outlook import Outlook
 
 Shares = dict[tuple[Goal, Term | None], float]
 
@@ -19,49 +20,56 @@ def progress(gap: float, advance: float, stride: float) -> float:
     A full stride counts in full however far off the want is, and so does closing the gap.
     """
     if advance < 0:
-        return max(-1.0, min(0.0, advance - min(gap, 0.0)) / stride)
-    return min(1.0, advance / min(gap, stride)) if gap > 0 else 0.0
+        setback = (advance if gap >= 0 else advance - gap) / stride
+        return 0.0 if setback >= 0 else setback if setback > -1 else -1.0
+    if gap <= 0:
+        return 0.0
+    made = advance / (gap if gap < stride else stride)
+    return made if made < 1 else 1.0
 
 
 class Desires:
     """A set of goals, arranged for weighing effects against them."""
 
-    def __init__(self, outlook: Pondering, goals: Iterable[Goal]) -> None:
+    def __init__(self, outlook: Outlook, goals: Iterable[Goal]) -> None:
         self.outlook = outlook
         self._to_do: dict[str, list[tuple[Goal, Act]]] = {}
-        # For each term: a goal, the way that it wants the term to go, the gap, and the stride.
-        self._wanting: dict[Term, list[tuple[Goal, int, float, float]]] = {}
+        # For each term: a goal with the term, its weight, the way to go, the gap, and the stride.
+        self._wanting: dict[Key, list[tuple[tuple[Goal, Term], float, int, float, float]]] = {}
+        self._quantities: set[str] = set()
         strides = outlook.almanac.tuning.choosing.strides
         for goal in goals:
             if goal.act:
                 self._to_do.setdefault(goal.act.action, []).append((goal, goal.act))
             for want in goal.wants:
-                value = outlook.read(want.term)
-                sign, stride = want.direction(value), strides.get(want.term.name, 1)
-                wanting = (goal, sign, sign * (want.bound - value), stride)
-                self._wanting.setdefault(want.term, []).append(wanting)
-        self._terms = frozenset(self._wanting)
+                term = want.term
+                value = outlook.read(term)
+                sign, stride = want.direction(value), strides.get(term.name, 1)
+                wanting = ((goal, term), goal.weight, sign, sign * (want.bound - value), stride)
+                self._wanting.setdefault(term, []).append(wanting)
+                self._quantities.add(term.name)
 
     def of_act(self, act: Act) -> Shares:
         """The expected gain of an act, for each pair of goal and effect that it touches."""
         shares: Shares = {}
-        for goal, wish in self._to_do.get(act.action, ()):
-            if act.fulfils(wish):
-                shares[goal, None] = goal.weight
-        wanted = self._terms.intersection(reach(self.outlook, act))
-        for term, prospects in (
-            forecast(self.outlook, act, wanted).changes.items() if wanted else ()
-        ):
-            for goal, sign, gap, stride in self._wanting[term]:
+        if act[0] in self._to_do:
+            for goal, wish in self._to_do[act[0]]:
+                if act == wish or act.fulfils(wish):
+                    shares[goal, None] = goal.weight
+        if self._quantities.isdisjoint(self.outlook.almanac.scripts[act[0]].quantities):
+            return shares
+        terms, changes = forecast(self.outlook, act, self._wanting)
+        for index, prospects in changes:
+            for stake, weight, sign, gap, stride in self._wanting[terms[index]]:
                 made = 0.0
                 for chance, by in prospects:
                     made += chance * progress(gap, sign * by, stride)
-                shares[goal, term] = goal.weight * made
+                shares[stake] = weight * made
         return shares
 
     def of_changes(self, changes: Iterable[Change]) -> float:
         return math.fsum(
-            goal.weight * progress(gap, sign * by, stride)
+            weight * progress(gap, sign * by, stride)
             for term, by in changes
-            for goal, sign, gap, stride in self._wanting.get(term, ())
+            for _, weight, sign, gap, stride in self._wanting.get(term, ())
         )

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from worldsim import chance
 from worldsim.agency import causes
 from worldsim.agency.appraisal import appraise, remember, surprise, tone_of
-from worldsim.agency.forecast import changes_of, odds
 from worldsim.agency.heuristic import Decision
+from worldsim.agency.odds import chances_of, changes_of, odds
 from worldsim.agency.witnessing import notice, onlookers, relink, witness
 from worldsim.definitions.expressions import Change, Read
 from worldsim.definitions.vocabulary import Binding, Term
@@ -14,8 +14,8 @@ from worldsim.state.clock import Moment
 from worldsim.state.events import Esteem, Event, Merit
 from worldsim.state.facts import Deed
 from worldsim.state.intents import Act
-from worldsim.state.outlook import Outlook
 from worldsim.state.person import Cause, Experience, Person
+from worldsim.state.pondering import Pondering
 from worldsim.state.world import World
 
 _SCRUPLES_KEPT = 3
@@ -27,30 +27,28 @@ class ActionExecutionManager:
     def __init__(self, world: World, actor: Person, decision: Decision) -> None:
         self.world = world
         self.actor = actor
-        self.outlook = Outlook(world.almanac, actor, world.now)
+        self.outlook = Pondering(world.almanac, actor, world.now)
         self.id = f"d{world.now.day}s{world.now.step}-{actor.id}"
         self.decision = decision if self._possible(decision.act) else self._give_up(decision)
         self.act = self.decision.act
-        self.action = world.almanac.actions[self.act.action]
+        self.script = world.almanac.scripts[self.act.action]
+        self.action = self.script.action
 
     def execute(self, crowd: Sequence[Person]) -> None:
         """Roll the outcome with the true chances, apply it, and let those present take it in."""
         world, decision, plan = self.world, self.decision, self.decision.plan
         binding = self._bind_yield(self.outlook.bind(self.act))
-        outcome = self._outcome(world.read)
+        outcome = self._outcome()
         intended = changes_of(self.action, outcome, world.read, binding)
         expected, result = appraise(self.outlook, decision, outcome, intended)
 
         claims = causes.claims_behind(self.outlook, plan) if plan else ()
-        cited = self._causes(binding)
-        advised = {goal.turn for goal in plan.goal.lineage() if goal.turn} if plan else set()
-        prompted = advised.union(*(c.source.turns for c in claims if c.source.how == "told"))
-        because = prompted.union(*(c.source.turns for c in claims), *(c.turns for c in cited))
-        turns = tuple(sorted(because))
+        cited = self._causes(binding, outcome)
+        prompted, turns = causes.turns_behind(plan, claims, cited)
 
         here = self.actor.place
         self._occupy()
-        changes = tuple(made for change in intended if (made := self._apply(change, turns)).by)
+        changes = tuple([made for change in intended if (made := self._apply(change, turns)).by])
         deed = self._deed(binding, outcome, changes)
         present = onlookers(world, deed, [p for p in crowd if p.place == here or p is self.actor])
         event = Event(
@@ -63,26 +61,29 @@ class ActionExecutionManager:
             changes=changes,
             expected=expected,
             result=result,
-            witnesses=tuple(person.id for person in present if person is not self.actor),
+            witnesses=tuple([person.id for person in present if person is not self.actor]),
             claims=claims,
-            causes=tuple(sorted({cause.event for cause in cited if cause.event})),
+            causes=tuple(sorted({cause.event for cause in cited if cause.event})) if cited else (),
             because=turns,
         )
-        self._reflect(event, tuple(sorted(prompted)))
+        self._reflect(event, prompted)
         world.log.append(event)
         relink(world, deed)
         witness(world, event, present)
 
     def _possible(self, act: Act) -> bool:
         """Check the preconditions against the truth. Someone who was mistaken finds out."""
-        binding, read = self.outlook.bind(act), self.world.read
-        requires = self.world.almanac.actions[act.action].requires
-        failed = [c.subject.ground(binding) for c in requires if not c.holds(read, binding)]
-        # Anyone who is in the same place can be stepped over to.
-        failed = [term for term in failed if term != ("near", *binding[:2])]
-        for term in (term for term in failed if term.first != self.actor.id):
-            notice(self.world, self.actor, term)
-        return not failed and (not act.target or bool(read(Term("with", *binding[:2]))))
+        world, me, possible = self.world, self.actor.id, True
+        for test, condition in world.almanac.scripts[act.action].requires:
+            binding = self.outlook.bind(act)
+            # Anyone who is in the same place can be stepped over to.
+            if not test(world, binding) and (
+                (term := condition.subject.ground(binding)) != ("near", me, act.target)
+            ):
+                possible = False
+                if term.first != me:
+                    notice(world, self.actor, term)
+        return possible and (not act.target or bool(world.derive("with", me, act.target)))
 
     def _give_up(self, decision: Decision) -> Decision:
         return Decision(Act(self.world.almanac.tuning.choosing.idle), decision.goals)
@@ -91,26 +92,34 @@ class ActionExecutionManager:
         return chance.draw(self.world.seed, *self.world.now, self.actor.id, purpose, self.act.id)
 
     def _bind_yield(self, binding: Binding) -> Binding:
-        site = self.world.almanac.sites.get(self.act.action, {}).get(binding.place)
-        if self.action.binds.item != "yield" or site is None:
+        sites = self.world.almanac.sites.get(self.act.action, {}) if self.script.yields else {}
+        if (site := sites.get(binding.place)) is None:
             return binding
         return binding._replace(item=chance.pick(list(site.yields.items()), self._draw("yield")))
 
-    def _outcome(self, read: Read) -> str:
+    def _outcome(self) -> str:
+        endings = self.script.endings
+        if len(endings.names) == 1:
+            return endings.names[0]
+        chances = chances_of(endings.chances, self.world, self.outlook.roles(self.act))
+        return chance.pick(list(zip(endings.names, chances, strict=True)), self._draw("outcome"))
+
+    def _outcome_if(self, read: Read) -> str:
+        """How the same roll would end if things were otherwise."""
         chances = odds(self.action, self.action.outcome, read, self.outlook.bind(self.act))
         return chance.pick(chances, self._draw("outcome"))
 
-    def _causes(self, binding: Binding) -> list[Cause]:
+    def _causes(self, binding: Binding, outcome: str) -> list[Cause]:
         world, plan = self.world, self.decision.plan
         return [
             *(causes.behind_goal(world, self.actor.id, plan) if plan else ()),
             *causes.behind_items(world, self.action, binding),
-            *causes.behind_outcome(world, self.action, binding, self._outcome),
+            *causes.behind_outcome(world, self.script, binding, outcome, self._outcome_if),
         ]
 
     def _merits(self) -> tuple[Merit, ...]:
         shares = self.decision.plan.shares if self.decision.plan else {}
-        return tuple(Merit(g.aim, term, round(v, 3)) for (g, term), v in shares.items() if v)
+        return tuple([Merit(g.aim, term, round(v, 3)) for (g, term), v in shares.items() if v])
 
     def _occupy(self) -> None:
         """Take up the actor's time, and keep or finish their plan."""
@@ -154,12 +163,14 @@ class ActionExecutionManager:
     def _reflect(self, event: Event, prompted: tuple[int, ...]) -> None:
         """The actor notes what came of any advice, and forms a feeling about the result."""
         actor, deed = self.actor, event.deed
-        actor.urges = [urge for urge in actor.urges if not self.act.fulfils(urge.act)]
-        scruples = {each.act.habit: each for each in (*actor.held_back, *self.decision.held_back)}
-        actor.held_back = tuple(scruples.values())[-_SCRUPLES_KEPT:]
-        advised = [each for each in actor.suggestions if self.act.fulfils(each.act)]
-        for suggestion in advised:
-            suggestion.result = deed
+        if actor.urges:
+            actor.urges = [urge for urge in actor.urges if not self.act.fulfils(urge.act)]
+        if held_back := self.decision.held_back:
+            scruples = {each.act.habit: each for each in (*actor.held_back, *held_back)}
+            actor.held_back = tuple(scruples.values())[-_SCRUPLES_KEPT:]
+        for suggestion in actor.suggestions:
+            if self.act.fulfils(suggestion.act):
+                suggestion.result = deed
         if deed.weight(self.world.almanac) > 0:
             confidence = self.world.almanac.tuning.feeling.confidence
             feeling = surprise(event.result, event.expected, confidence)

@@ -1,86 +1,108 @@
-"""How an act may turn out: the chance of each outcome, and what it would change."""
+"""What a person expects of an act, by the outcomes and the yields that they know of."""
 
-import math
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import chain, product
+from collections.abc import Container, Sequence
 
-from worldsim.definitions.expressions import Change, Read
-from worldsim.definitions.models import Action
-from worldsim.definitions.vocabulary import Binding, Term
+from worldsim.agency.odds import chances_of
+from worldsim.definitions.formulas import Formulas, Key, Roles
+from worldsim.definitions.scripts import Endings
 from worldsim.state.intents import Act
-from worldsim.state.pondering import Pondering
+from worldsim.state.outlook import Outlook
+
+# Each change that might come to a term: its chance, and its size.
+Prospects = list[tuple[float, float]]
+
+_MOST_KEPT = 1000
 
 
-def odds(
-    action: Action, outcomes: Iterable[str], read: Read, binding: Binding
-) -> list[tuple[str, float]]:
-    """The chances of `outcomes`, scaled to sum to 1. `otherwise` takes what the rest leave."""
-    chances, otherwise, total = [], None, 0.0
-    for name in sorted(outcomes):
-        formula = action.outcome[name].chance
-        if formula is None:
-            otherwise = name
-        else:
-            chance = min(1.0, max(0.0, formula.evaluate(read, binding)))
-            chances.append((name, chance))
-            total += chance
-    if otherwise is not None and total <= 1:
-        return [*chances, (otherwise, 1 - total)]
-    return [(name, chance / total if total else 1 / len(chances)) for name, chance in chances]
+def expectations(outlook: Outlook, act: Act) -> dict[str, float]:
+    """The chance of each outcome."""
+    endings = outlook.foreseen(act.action)
+    chances = chances_of(endings.chances, outlook, outlook.roles(act))
+    return dict(zip(endings.names, chances, strict=True))
 
 
-def changes_of(action: Action, outcome: str, read: Read, binding: Binding) -> list[Change]:
-    """Every amount is worked out from the state before any of them is applied."""
-    effects = (*action.effects, *action.outcome[outcome].effects)
-    return [effect.ground(read, binding) for effect in effects]
+def forecast(
+    outlook: Outlook, act: Act, wanted: Container[Key]
+) -> tuple[list[Key], list[tuple[int, Prospects]]]:
+    """The `wanted` terms that an act might change, and the prospects of each, by its index."""
+    script, roles = outlook.almanac.scripts[act[0]], outlook.roles(act)
+    versions = _versions(outlook, act, roles) if script.yields else (roles,)
+    terms: list[Key] = []
+    layout = []
+    for version in versions:
+        for locate in script.subjects:
+            term = locate(version)
+            if term not in wanted:
+                layout.append(-1)
+            elif term in terms:
+                layout.append(terms.index(term))
+            else:
+                layout.append(len(terms))
+                terms.append(term)
+    if not terms:
+        return terms, []
+    endings, key = outlook.foreseen(act[0]) if script.hidden else script.endings, tuple(layout)
+    table = endings.forecasts.get(key)
+    if table is None:
+        table = endings.forecasts[key] = _Table(
+            outlook.almanac.formulas, endings, key, len(versions)
+        )
+    return terms, table.look_up(outlook, roles, versions)
 
 
-@dataclass(frozen=True, slots=True)
-class Forecast:
-    """What someone expects of an act: the chance of each outcome, and of each change to a term."""
-
-    outcomes: list[tuple[str, float]]
-    changes: dict[Term, list[tuple[float, float]]]
-
-    def expected_change(self, term: Term) -> float:
-        return math.fsum([chance * by for chance, by in self.changes.get(term, ())])
+def _versions(outlook: Outlook, act: Act, roles: Roles) -> Sequence[Roles]:
+    """The roles again for each thing that the act might yield."""
+    actor, target, _, *rest = roles
+    return [(actor, target, item, *rest) for item in outlook.yields(act.action, act.place)] or [
+        roles
+    ]
 
 
-def reach(outlook: Pondering, act: Act) -> tuple[Term, ...]:
-    """The terms that an act could change, however it ended."""
-    return outlook.recall(act, _reach, outlook, act)
+class _Table:
+    """The prospects of some of an action's subjects, for each set of values that decides them.
 
+    Most people believe much the same of most others, so the whole town shares one.
+    """
 
-def forecast(outlook: Pondering, act: Act, terms: frozenset[Term] = frozenset()) -> Forecast:
-    """It takes in only the outcomes and yields that the person knows of, and only `terms`."""
-    return outlook.recall((act, terms), _forecast, outlook, act, terms)
+    def __init__(
+        self, formulas: Formulas, endings: Endings, layout: Sequence[int], versions: int
+    ) -> None:
+        """`layout` gives the index of the term, or -1, for each subject in each version."""
+        width = len(layout) // versions
+        self._chances = endings.chances
+        self._strokes = [
+            (ending, version, term, stroke)
+            for ending, strokes in enumerate(endings.strokes)
+            for version in range(versions)
+            for stroke in strokes
+            if (term := layout[version * width + stroke.subject]) >= 0
+        ]
+        # Only the item differs between versions, and the chances take it from the roles.
+        reads = dict.fromkeys((0, call) for call in endings.reads)
+        for _, version, _, stroke in self._strokes:
+            reads.update({(1 + version if "item" in c.args else 0, c): None for c in stroke.reads})
+        self._reads = [(whose, formulas.of(call)) for whose, call in reads]
+        self._rows: dict[tuple[float, ...], list[tuple[int, Prospects]]] = {}
 
+    def look_up(
+        self, outlook: Outlook, roles: Roles, versions: Sequence[Roles]
+    ) -> list[tuple[int, Prospects]]:
+        values: tuple[float, ...] = ()
+        for whose, read in self._reads:
+            values += (read(outlook, versions[whose - 1] if whose else roles),)
+        row = self._rows.get(values)
+        if row is None:
+            if len(self._rows) >= _MOST_KEPT:
+                self._rows.clear()
+            row = self._rows[values] = self._work_out(outlook, roles, versions)
+        return row
 
-def _bindings(outlook: Pondering, act: Act) -> list[Binding]:
-    """One for each thing that the act might yield."""
-    binding = outlook.bind(act)
-    if outlook.almanac.actions[act.action].binds.item != "yield":
-        return [binding]
-    yields = outlook.yields(act.action, act.place)
-    return [binding._replace(item=item) for item in yields] or [binding]
-
-
-def _reach(outlook: Pondering, act: Act) -> tuple[Term, ...]:
-    action = outlook.almanac.actions[act.action]
-    effects = chain(action.effects, *[outcome.effects for outcome in action.outcome.values()])
-    pairs = product(effects, _bindings(outlook, act))
-    return tuple({effect.subject.ground(binding): None for effect, binding in pairs})
-
-
-def _forecast(outlook: Pondering, act: Act, terms: frozenset[Term]) -> Forecast:
-    action, read = outlook.almanac.actions[act.action], outlook.read
-    chances = odds(action, outlook.foreseen(act.action), read, outlook.bind(act))
-    outcomes = [(outcome, chance) for outcome, chance in chances if chance > 0]
-    bindings, changes = _bindings(outlook, act), dict[Term, list[tuple[float, float]]]()
-    for (outcome, chance), binding in product(outcomes, bindings) if terms else ():
-        for effect in action.effects + action.outcome[outcome].effects:
-            if effect.subject.ground(binding) in terms:
-                term, by = effect.ground(read, binding)
-                changes.setdefault(term, []).append((chance / len(bindings), by))
-    return Forecast(outcomes, changes)
+    def _work_out(
+        self, outlook: Outlook, roles: Roles, versions: Sequence[Roles]
+    ) -> list[tuple[int, Prospects]]:
+        chances, found = chances_of(self._chances, outlook, roles), dict[int, Prospects]()
+        for ending, version, term, stroke in self._strokes:
+            if chances[ending] > 0:
+                by = stroke.amount(outlook, versions[version])
+                found.setdefault(term, []).append((chances[ending] / len(versions), by))
+        return list(found.items())

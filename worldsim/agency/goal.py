@@ -26,7 +26,10 @@ class Goal:
 
     def lineage(self) -> list["Goal"]:
         """This goal, the one it serves, and so on to the top."""
-        return [self, *self.parent.lineage()] if self.parent else [self]
+        lineage, goal = [self], self
+        while goal.parent:
+            lineage.append(goal := goal.parent)
+        return lineage
 
     def reason(self) -> Reason:
-        return tuple(goal.aim for goal in self.lineage())
+        return (self.aim, *self.parent.reason()) if self.parent else (self.aim,)

@@ -1,37 +1,31 @@
 """The Action Heuristic Manager: weighs bound acts against goals, and picks among the best."""
 
 import math
+from bisect import insort
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
-from typing import NamedTuple
 
 from worldsim import chance
 from worldsim.agency.conscience import Conscience, Verdict
 from worldsim.agency.desire import Desires, Shares
 from worldsim.agency.goal import Goal
 from worldsim.agency.planner import Planner, Route, Step
-from worldsim.definitions.vocabulary import Term
+from worldsim.definitions.vocabulary import Term, new
 from worldsim.state.events import Esteem, Invalid, Rejected
 from worldsim.state.intents import SCRUPLES, Act, Obstacle
-from worldsim.state.outlook import Outlook
 from worldsim.state.person import Intention
 from worldsim.state.pondering import Pondering
 
 _ALTERNATIVES_KEPT = 3
 
+_UNSCORED = Esteem()
 
-class _Wanted(NamedTuple):
-    """`rank` is the act's promise negated, so that the best sorts first."""
-
-    rank: float
-    act: Act
-    gain: float
-    shares: Shares
-    duty: Goal | None
+# An act's promise negated so that the best sorts first, the act, its gain and whose that is, and
+# the duty that it would do.
+_Wanted = tuple[float, Act, float, Shares, Goal | None]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Plan:
     """An act worth doing, and the way to it.
 
@@ -66,8 +60,8 @@ class Decision:
 
 
 class ActionHeuristicManager:
-    def __init__(self, outlook: Outlook) -> None:
-        self.outlook = outlook = Pondering(outlook)
+    def __init__(self, outlook: Pondering) -> None:
+        self.outlook = outlook
         self.tuning = outlook.almanac.tuning.choosing
         self.planner = Planner(outlook)
         self.goals = [goal for goal in self.planner.goals.goals() if goal.weight > 0]
@@ -95,10 +89,10 @@ class ActionHeuristicManager:
         if intention is None or held is None or not held.route.open:
             return self._choose(seed, self.goals, 0) or Decision(Act(self.tuning.idle), self.goals)
         dawn = self.outlook.now.step == 0
-        fresh = (goal for goal in self.goals if goal.urge or goal.aim.target in newcomers)
+        fresh = [goal for goal in self.goals if goal.urge or goal.aim.target in newcomers]
         hopes = [goal for goal in fresh if not goal.reason()[-1].mundane(self.outlook.almanac)]
-        rivals = self.goals if dawn else hopes
-        better = self._choose(seed, rivals, max(0, held.score) * self.tuning.clearly_better)
+        rivals, bar = self.goals if dawn else hopes, max(0, held.score) * self.tuning.clearly_better
+        better = self._choose(seed, rivals, bar) if rivals else None
         return better or self._follow(held, intention.rejected, intention.invalid)
 
     def plans(self, goals: Iterable[Goal]) -> Iterator[Plan]:
@@ -107,8 +101,7 @@ class ActionHeuristicManager:
         return (self._plan_sparing(wanted, keepers) for wanted in self._wanted(goals))
 
     def _wanted(self, goals: Iterable[Goal]) -> list[_Wanted]:
-        acts = dict.fromkeys(chain.from_iterable(map(self.planner.builder.serving, goals)))
-        return self._weigh(acts)
+        return self._weigh(self.planner.builder.serving(*goals))
 
     def _plan_sparing(self, wanted: _Wanted, keepers: dict[Goal, Plan]) -> Plan:
         """Each goal's best plan keeps its items, even while it only waits for the right moment."""
@@ -122,35 +115,45 @@ class ActionHeuristicManager:
 
     def _choose(self, seed: int, goals: Iterable[Goal], bar: float) -> Decision | None:
         """Pick among the best open plans that score above `bar`, if there are any."""
-        shortlist: list[Plan] = []
+        shortlist: list[tuple[float, Act, Plan]] = []  # By score negated, so the best is first.
         invalid: list[Invalid] = []
         keepers: dict[Goal, Plan] = {}
-        least = bar
+        least, most, contender = bar, self.tuning.shortlist, self.tuning.contender
         for wanted in self._wanted(goals):
-            if -wanted.rank < least:
+            if -wanted[0] < least:
                 break  # Nothing from here on promises enough to make the list.
             plan = self._plan_sparing(wanted, keepers)
             if not plan.route.open:
-                lacks = tuple(impasse.lack for impasse in plan.route.impasses)
-                invalid.append(Invalid(plan.act, lacks, plan.route.obstacle))
-                if plan.route.obstacle and plan.route.obstacle.kind in SCRUPLES:
-                    self._held_back.append(invalid[-1])
-            elif plan.score > bar:
-                ranked = sorted([*shortlist, plan], key=lambda each: (-each.score, each.act))
-                shortlist = ranked[: self.tuning.shortlist]
-                last = shortlist[-1].score if len(shortlist) == self.tuning.shortlist else 0
-                least = max(bar, self.tuning.contender * shortlist[0].score, last)
+                self._rule_out(plan, invalid)
+            elif (score := plan.esteem.likelihood) > bar:
+                insort(shortlist, (-score, plan.act, plan))
+                del shortlist[most:]
+                last = -shortlist[-1][0] if len(shortlist) == most else 0
+                least = max(bar, contender * -shortlist[0][0], last)
         if not shortlist:
             return None
-        chosen = self._pick(shortlist, seed)
-        rejected = [Rejected(plan.act, plan.score) for plan in shortlist if plan is not chosen]
-        kept = slice(_ALTERNATIVES_KEPT)
-        return self._follow(chosen, tuple(rejected[kept]), tuple(invalid[kept]))
+        plans = [plan for _, _, plan in shortlist]
+        chosen = self._pick(plans, seed) if len(plans) > 1 else plans[0]
+        plans.remove(chosen)
+        rejected = [new(Rejected, (plan.act, plan.score)) for plan in plans[:_ALTERNATIVES_KEPT]]
+        return self._follow(chosen, tuple(rejected), tuple(invalid))
+
+    def _rule_out(self, plan: Plan, invalid: list[Invalid]) -> None:
+        """Record the best few plans that are not open, and each that a scruple stops."""
+        route = plan.route
+        scruple = route.obstacle is not None and route.obstacle.kind in SCRUPLES
+        if scruple or len(invalid) < _ALTERNATIVES_KEPT:
+            lacks = tuple([impasse.lack for impasse in route.impasses])
+            record = new(Invalid, (plan.act, lacks, route.obstacle))
+            if scruple:
+                self._held_back.append(record)
+            if len(invalid) < _ALTERNATIVES_KEPT:
+                invalid.append(record)
 
     def _weigh(self, acts: Iterable[Act]) -> list[_Wanted]:
         """Those acts that would do some good or are a duty, the most promising first."""
         impulsivity, rationality, _ = self.conscience.character
-        wanted = []
+        wanted: list[_Wanted] = []
         for act in acts:
             shares = self.desires.of_act(act)
             if not shares:
@@ -158,9 +161,9 @@ class ActionHeuristicManager:
             gain = math.fsum(shares.values()) / self._scale
             gain = 1.0 if gain > 1 else gain if gain > -1 else -1.0
             if act.action in self._dutiful and (duty := self._duty_among(shares)):
-                wanted.append(_Wanted(-self._pull(act, gain), act, gain, shares, duty))
+                wanted.append((-self._pull(act, gain), act, gain, shares, duty))
             elif gain > 0:
-                wanted.append(_Wanted(-impulsivity * rationality * gain, act, gain, shares, None))
+                wanted.append((-impulsivity * rationality * gain, act, gain, shares, None))
         return sorted(wanted)
 
     def _duty_among(self, shares: Shares) -> Goal | None:
@@ -174,7 +177,7 @@ class ActionHeuristicManager:
 
     def _plan(self, wanted: _Wanted) -> Plan:
         rank, act, gain, shares, duty = wanted
-        goal, _ = max(shares, key=shares.__getitem__)
+        goal, _ = max(shares, key=shares.__getitem__) if len(shares) > 1 else next(iter(shares))
         if (
             duty
             and not goal.turn
@@ -182,14 +185,16 @@ class ActionHeuristicManager:
         ):
             goal = duty
         route = self.planner.route(act, goal)
+        if not route.open:
+            return Plan(act, goal, shares, -rank, route, _UNSCORED)
         times = self.outlook.person.times_today.get(act.habit, 0)
-        appetite = 1 if goal.turn else self.outlook.almanac.actions[act.action].sates ** times
+        appetite = 1 if goal.turn else self.outlook.almanac.scripts[act.action].sates ** times
         trouble = self.tuning.walking_cost * route.walk / self._scale
         discount = 1 + self.tuning.step_discount * route.cost
         direct = (gain * appetite - trouble) / discount
         verdicts = [self.conscience.judge(step.act, step.where) for step in route.steps]
         esteem = self.conscience.esteem(direct, verdicts, appetite / discount)
-        if route.open and esteem.likelihood <= 0 < direct:
+        if esteem.likelihood <= 0 < direct:
             route.obstacle = self.conscience.scruple(verdicts)
         return Plan(act, goal, shares, -rank, route, esteem)
 
@@ -207,15 +212,16 @@ class ActionHeuristicManager:
         return None
 
     def _pick(self, shortlist: list[Plan], seed: int) -> Plan:
-        weighted = [(p, math.prod([p.score] * self.tuning.decisiveness)) for p in shortlist]
+        power = self.tuning.decisiveness
+        weighted = [(plan, math.prod([plan.score] * power)) for plan in shortlist]
         return chance.pick(weighted, chance.draw(seed, *self.outlook.now, self.outlook.me, "pick"))
 
     def _follow(
         self, plan: Plan, rejected: tuple[Rejected, ...], invalid: tuple[Invalid, ...]
     ) -> Decision:
-        act, where, _ = plan.route.steps[0]
+        act, where = plan.route.steps[0].act, plan.route.steps[0].where
         intention = Intention(plan.act, act.target, rejected, invalid)
-        leg = self.outlook.almanac.leg(self.outlook.person.place, where)
-        if leg and leg.total:
-            act = Act(self.tuning.travel, place=leg.to)
+        here = self.outlook.person.place
+        if where != here and (leg := self.outlook.almanac.leg(here, where)):
+            act = Act(self.tuning.travel, "", "", leg.to)
         return Decision(act, self.goals, plan, intention)

@@ -18,7 +18,7 @@ class Introspection:
 
     def __init__(self, outlook: Outlook) -> None:
         self.outlook = outlook
-        self._heuristic = ActionHeuristicManager(outlook)
+        self._heuristic = ActionHeuristicManager(Pondering.of(outlook))
         self.goals = self._heuristic.goals
         self.plans = list(self._heuristic.plans(self.goals))
         self._impasses = self._find_impasses()
@@ -92,7 +92,7 @@ def misgiving(outlook: Outlook, act: Act) -> Obstacle | None:
 
 def way_to(outlook: Outlook, act: Act) -> Route:
     """The best route to a piece of advice. If it is not open, it says what is in the way."""
-    planner, goal = Planner(Pondering(outlook)), Goal(Aim("advice", *act), 1, act=act)
+    planner, goal = Planner(Pondering.of(outlook)), Goal(Aim("advice", *act), 1, act=act)
     routes = [planner.route(each, goal) for each in planner.builder.serving(goal)]
     return min(
         routes or [planner.dead_end(goal)],

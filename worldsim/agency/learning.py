@@ -1,6 +1,6 @@
 """What follows from learning a thing, whether it was seen or heard."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from worldsim.agency.appraisal import undergo
@@ -18,13 +18,19 @@ from worldsim.state.person import Person, Urge
 from worldsim.state.world import World
 
 
-def absorb(mind: Mind, almanac: Almanac, claim: Claim) -> None:
-    """Learn a claim, and whatever plainly follows from it."""
+def absorb(
+    mind: Mind, almanac: Almanac, claim: Claim, follows: Iterable[Claim] | None = None
+) -> None:
+    """Learn a claim, and whatever plainly `follows` from it, which a crowd can work out once."""
     mind.learn(claim)
-    for fact in implied(almanac, claim.fact):
+    for each in entailed(almanac, claim) if follows is None else follows:
         # Knowledge of how the world works keeps its first source, which is the one that mattered.
-        if isinstance(fact, Reading) or not mind.knows(fact):
-            mind.learn(Claim(fact, claim.about, claim.source))
+        if isinstance(each.fact, Reading) or not mind.knows(each.fact):
+            mind.learn(each)
+
+
+def entailed(almanac: Almanac, claim: Claim) -> list[Claim]:
+    return [Claim(fact, claim.about, claim.source) for fact in implied(almanac, claim.fact)]
 
 
 def conflict(almanac: Almanac, claim: Claim, evidence: Reading, day: int) -> bool:
@@ -83,6 +89,8 @@ def _be_urged(outlook: Outlook, deed: Deed, turns: tuple[int, ...]) -> None:
     urges: dict[tuple[Link, TendencyRule], Urge] = {}
     for link in outlook.links_of(person.id) if customs else ():
         for custom in customs:
+            if custom.mask != link.mask:
+                continue
             act = response(outlook, custom, person.id, link, deed.actor, deed.act)
             if act is None or (act.target and act.target not in outlook.almanac.people):
                 continue
@@ -97,9 +105,9 @@ def _inferred(outlook: Outlook, deed: Deed) -> list[Wearing]:
     """A deed that no known mask explains suggests a hidden one that would. This can be wrong."""
     almanac = outlook.almanac
     urging = [
-        (mask, rule)
-        for mask, rule, _ in almanac.customs.judging.get(deed.action, ())
-        if rule.strength >= almanac.tuning.masks.telltale
+        (custom.mask, custom.rule)
+        for custom in almanac.customs.judging.get(deed.action, ())
+        if custom.rule.strength >= almanac.tuning.masks.telltale
     ]
     if not urging or deed.actor not in almanac.people:
         return []

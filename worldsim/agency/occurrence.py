@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from worldsim import chance
-from worldsim.agency.forecast import changes_of, odds
+from worldsim.agency.odds import changes_of, odds
 from worldsim.agency.witnessing import onlookers, relink, witness
 from worldsim.definitions.vocabulary import Binding
 from worldsim.state.events import Event
@@ -54,6 +54,8 @@ def occur(
 
 def think_again(world: World, person: Person, crowd: Sequence[Person]) -> None:
     """Carry out the mental acts that a person's masks, on balance, urge on them."""
+    if not person.urges:
+        return
     actions = world.almanac.actions
     mental = [urge for urge in person.urges if actions[urge.act.action].mental]
     person.urges = [urge for urge in person.urges if urge not in mental]

@@ -1,20 +1,28 @@
 """Chains backward from an act, through its preconditions, to something that can be done now."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
+from worldsim.agency.builder import Way
 from worldsim.agency.forecast import forecast
 from worldsim.agency.goal import Goal
 from worldsim.agency.goal_manager import GoalManager
 from worldsim.definitions.expressions import Want
-from worldsim.definitions.vocabulary import Term
+from worldsim.definitions.formulas import Roles
+from worldsim.definitions.scripts import Script
+from worldsim.definitions.vocabulary import Binding, Term, new
 from worldsim.state.facts import Fact, Find, Method
 from worldsim.state.intents import Act, Aim, Lack, Obstacle
 from worldsim.state.pondering import Pondering
 
+_TOO_SOON, _ABSENT, _NOWHERE = Obstacle("too_soon"), Obstacle("absent"), Obstacle("nowhere")
 
-class Step(NamedTuple):
+
+@dataclass(slots=True)
+class Step:
     act: Act
     where: str
     goal: Goal
@@ -29,14 +37,14 @@ class Impasse(NamedTuple):
 
 @dataclass(slots=True)
 class Route:
-    """The way to an act: its steps, their cost in time, and the items and knowledge they use."""
+    """The way to an act: its cost in time, the items and knowledge that it uses, and its steps."""
 
-    steps: list[Step] = field(default_factory=list)
     cost: float = 0
+    uses: Mapping[str, int] = field(default_factory=dict)
+    relies_on: tuple[Fact, ...] = ()
+    steps: tuple[Step, ...] = ()
     walk: int = 0
-    uses: dict[str, int] = field(default_factory=dict)
-    relies_on: list[Fact] = field(default_factory=list)
-    impasses: list[Impasse] = field(default_factory=list)
+    impasses: tuple[Impasse, ...] = ()
     obstacle: Obstacle | None = None
 
     @property
@@ -46,22 +54,24 @@ class Route:
     @property
     def in_prospect(self) -> bool:
         """Whether it is open, or only waits for the right moment."""
-        waiting = self.obstacle is not None and self.obstacle.kind in ("too_soon", "absent")
-        return self.open or (waiting and not self.impasses)
-
-    def copy(self) -> "Route":
-        steps, uses, relies_on = self.steps[:], self.uses.copy(), self.relies_on[:]
-        return Route(steps, self.cost, self.walk, uses, relies_on, self.impasses[:], self.obstacle)
+        return not self.impasses and self.obstacle in (None, _TOO_SOON, _ABSENT)
 
     def include(self, part: "Route") -> None:
         self.steps += part.steps
         self.cost += part.cost
         self.walk += part.walk
-        for item, count in part.uses.items():
-            self.uses[item] = self.uses.get(item, 0) + count
+        if part.uses:
+            self.uses = uses = dict(self.uses)
+            for item, count in part.uses.items():
+                uses[item] = uses.get(item, 0) + count
         self.relies_on += part.relies_on
         self.impasses += part.impasses
         self.obstacle = self.obstacle or part.obstacle
+
+
+@cache
+def _method(action: str) -> tuple[Fact]:
+    return (Method(action),)
 
 
 def unmet(want: Want, value: float) -> Obstacle:
@@ -74,19 +84,27 @@ class Planner:
         self.almanac = outlook.almanac
         self.goals = GoalManager(outlook)
         self.builder = self.goals.builder
+        self._means: dict[Way, list[tuple[Act, float]]] = {}
 
     def route(self, act: Act, goal: Goal, trail: tuple[Term, ...] = ()) -> Route:
         """How to come to do `act` for the sake of `goal`. `trail` holds the wants above it."""
-        if trail:
-            errands = self._errands(act, goal, trail)
-        else:
-            errands = self.outlook.recall((act, goal), self._errands, act, goal, trail)
-        route, action = errands.copy(), self.almanac.actions[act.action]
-        if not route.open:
-            return route
+        outlook, script = self.outlook, self.almanac.scripts[act.action]
+        if not (script.known or outlook.knows_how(act.action)):
+            lack = Lack("recipe", script.makes) if script.makes else Lack("how", act.action)
+            return Route(impasses=(Impasse(lack, goal),))
+        route = Route(script.steps, {}, _method(act.action))
+        if script.spending or script.requires:
+            roles = outlook.roles(act)
+            route.uses = self._uses(script, roles)
+            if not script.possible(outlook, roles):
+                for part in self._errands(act, goal, roles, trail):
+                    route.include(part)
+                if not route.open:
+                    return route
         # Errands take time too, so they can begin before the act has quite cooled down.
-        if self.outlook.too_soon(act, action.cooldown - (route.cost - action.steps)):
-            route.obstacle = Obstacle("too_soon")
+        cooldown = script.cooldown - (route.cost - script.steps)
+        if cooldown > 0 and outlook.person.too_soon(act, cooldown, outlook.now):
+            route.obstacle = _TOO_SOON
         else:
             self._finish(route, act, goal)
         return route
@@ -98,35 +116,25 @@ class Planner:
             if want.term[:2] == ("has", self.outlook.me) and want.comparison in (">=", ">"):
                 item = want.term.second
         if item and item not in self.almanac.recipes and not self.outlook.sources(item):
-            return Route(impasses=[Impasse(Lack("where", item), goal)])
-        return Route(obstacle=Obstacle("nowhere"))
+            return Route(impasses=(Impasse(Lack("where", item), goal),))
+        return Route(obstacle=_NOWHERE)
 
-    def _errands(self, act: Act, goal: Goal, trail: tuple[Term, ...]) -> Route:
-        """The way as far as the act itself, whose own time and items it already counts."""
-        action = self.almanac.actions[act.action]
-        if not self.outlook.knows_how(act.action):
-            lack = Lack("recipe", action.makes) if action.makes else Lack("how", act.action)
-            return Route(impasses=[Impasse(lack, goal)])
-        route = Route(cost=action.steps, uses=self._uses(act), relies_on=[Method(act.action)])
-        for part in sorted(self._preconditions(act, goal, trail), key=self._distance_to_start):
-            route.include(part)
-        return route
-
-    def _preconditions(self, act: Act, goal: Goal, trail: tuple[Term, ...]) -> list[Route]:
-        read, binding = self.outlook.read, self.outlook.bind(act)
-        action = self.almanac.actions[act.action]
-        doing = goal if goal.act else Goal(Aim("do", *act), goal.weight, act=act, parent=goal)
-        parts = []
-        for condition in action.requires:
-            want = condition.ground(read, binding)
-            value = read(want.term)
-            if want.holds(value) or self._met_by_going(want, act, goal):
+    def _errands(self, act: Act, goal: Goal, roles: Roles, trail: tuple[Term, ...]) -> list[Route]:
+        """The way to meet each precondition that does not hold, the nearest first."""
+        outlook, wants = self.outlook, []
+        for test, condition in self.almanac.scripts[act.action].requires:
+            if test(outlook, roles):
+                continue
+            want = condition.ground(outlook.read, new(Binding, roles))
+            if self._met_by_going(want, act, goal):
                 continue
             too_deep = want.term in trail or len(trail) >= self.almanac.tuning.choosing.plan_depth
             if too_deep or not self.goals.pursuable(want.term):
-                return [Route(obstacle=unmet(want, value))]
-            parts.append(self._achieve(self.goals.subgoal(want, doing), (*trail, want.term)))
-        return parts
+                return [Route(obstacle=unmet(want, outlook.read(want.term)))]
+            wants.append(want)
+        doing = goal if goal.act else Goal(new(Aim, ("do", *act, "")), goal.weight, (), act, goal)
+        parts = [self._achieve(self.goals.subgoal(w, doing), (*trail, w.term)) for w in wants]
+        return sorted(parts, key=self._distance_to_start) if len(parts) > 1 else parts
 
     def _met_by_going(self, want: Want, act: Act, goal: Goal) -> bool:
         """What is only done in passing is worth a walk to someone who has been advised to do it."""
@@ -140,53 +148,68 @@ class Planner:
         (want,) = goal.wants
         value = self.outlook.read(want.term)
         # It is no use getting money by a way that starts with spending it.
-        aims = (w.term for above in goal.lineage()[1:] for w in above.wants)
-        sought = {term.second for term in aims if term.name == "has"}
-        routes, direction, terms = [], want.direction(value), frozenset([want.term])
-        for act in self.builder.serving(goal):
-            each_try = direction * forecast(self.outlook, act, terms).expected_change(want.term)
-            if each_try > 0:
-                route = self.route(act, goal, trail)
-                tries = max(1.0, abs(want.bound - value) / each_try)
-                route.cost += (tries - 1) * self.almanac.actions[act.action].steps
-                route.relies_on.append(Find(want.term.second, act.place, act.action))
-                if sought.isdisjoint(route.uses):
-                    routes.append(route)
-        if any(route.open for route in routes):
-            return min((route for route in routes if route.open), key=lambda route: route.cost)
-        stuck = [r for r in (*routes, self.dead_end(goal)) if r.impasses and not r.obstacle]
-        if stuck:
+        above = goal.lineage()[1:]
+        sought = {w.term.second for each in above for w in each.wants if w.term.name == "has"}
+        routes = []
+        for act, each_try in self._means_to(goal, want.term, want.direction(value)):
+            route = self.route(act, goal, trail)
+            tries = abs(want.bound - value) / each_try
+            if tries > 1:
+                route.cost += (tries - 1) * self.almanac.scripts[act.action].steps
+            if sought.isdisjoint(route.uses):
+                routes.append((route, act))
+        if ready := [each for each in routes if each[0].open]:
+            route, act = min(ready, key=lambda each: each[0].cost)
+            route.relies_on += (Find(want.term.second, act.place, act.action),)
+            return route
+        closed = [*(route for route, _ in routes), self.dead_end(goal)]
+        if stuck := [route for route in closed if route.impasses and not route.obstacle]:
             return min(stuck, key=lambda route: len(route.impasses))
         return Route(obstacle=unmet(want, value))
 
+    def _means_to(self, goal: Goal, term: Term, direction: int) -> list[tuple[Act, float]]:
+        """The acts that are expected to move a subgoal's term its way, and how far each time."""
+        if (term, direction) not in self._means:
+            found = self._means[term, direction] = []
+            for act in self.builder.serving(goal):
+                for _, prospects in forecast(self.outlook, act, (term,))[1]:
+                    each_try = direction * math.fsum([chance * by for chance, by in prospects])
+                    if each_try > 0:
+                        found.append((act, each_try))
+        return self._means[term, direction]
+
     def _finish(self, route: Route, act: Act, goal: Goal) -> None:
         """Add the act itself, and the walk to where it is done."""
-        here = self.outlook.here()
+        here = self.outlook.person.place
         where = act.place or here
         if act.target:
             found = self.outlook.where_to_look(act.target)
             if found is not None and act.place in ("", found):
                 where = found
             elif not route.steps:  # With errands still to run, there is time for them to turn up.
-                route.obstacle = Obstacle("absent")
+                route.obstacle = _ABSENT
                 return
-        leg = self.almanac.leg(here, where)
-        if leg is None:
-            route.obstacle = Obstacle("nowhere")
-        else:
-            route.steps.append(Step(act, where, goal))
+        if where != here:
+            leg = self.almanac.leg(here, where)
+            if leg is None:
+                route.obstacle = _NOWHERE
+                return
             route.cost += leg.total
             route.walk += leg.total
+        route.steps += (Step(act, where, goal),)
 
-    def _uses(self, act: Act) -> dict[str, int]:
-        outlook, uses = self.outlook, dict[str, int]()
-        for effect in self.almanac.actions[act.action].effects:
-            if effect.subject.name == "has" and effect.assignment == "-=":
-                term, by = effect.ground(outlook.read, outlook.bind(act))
-                if term.first == outlook.me and by < 0:
-                    uses[term.second] = uses.get(term.second, 0) + math.ceil(-by)
+    def _uses(self, script: Script, roles: Roles) -> dict[str, int]:
+        uses: dict[str, int] = {}
+        for locate, amount in script.spending:
+            _, owner, item = locate(roles)
+            if owner == self.outlook.me and (by := amount(self.outlook, roles)) < 0:
+                uses[item] = uses.get(item, 0) + math.ceil(-by)
         return uses
 
     def _distance_to_start(self, route: Route) -> int:
-        leg = self.almanac.leg(self.outlook.here(), route.steps[0].where) if route.steps else None
+        leg = (
+            self.almanac.leg(self.outlook.person.place, route.steps[0].where)
+            if route.steps
+            else None
+        )
         return leg.total if leg else 0

@@ -1,17 +1,16 @@
 """What people take from what they see."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from worldsim import chance
 from worldsim.agency.appraisal import undergo
-from worldsim.agency.learning import absorb, contradicted, look_on, take_to_heart
+from worldsim.agency.learning import absorb, contradicted, entailed, look_on, take_to_heart
 from worldsim.definitions.checks import ANY
 from worldsim.definitions.expressions import Call
 from worldsim.definitions.vocabulary import Term
 from worldsim.state.events import Event
 from worldsim.state.facts import Deed, Reading
 from worldsim.state.mind import Claim, Source
-from worldsim.state.outlook import Outlook
 from worldsim.state.person import Person
 from worldsim.state.world import World
 
@@ -20,13 +19,12 @@ def look_around(
     world: World, person: Person, crowd: Sequence[Person], circle: Sequence[Person]
 ) -> set[str]:
     """Take in the place and the company. Returns those who were not there a moment ago."""
-    before, person.company = person.company, tuple(o.id for o in crowd if o is not person)
-    person.circle = tuple(sorted(other.id for other in circle if other is not person))
-    for name, gauge in world.almanac.definitions.gauge.items():
-        if gauge.of == "place":
-            term = Term(name, person.place)
-            if world.read(term) != Outlook(world.almanac, person, world.now).read(term):
-                notice(world, person, term)
+    before, person.company = person.company, tuple([o.id for o in crowd if o is not person])
+    person.circle = tuple(sorted([other.id for other in circle if other is not person]))
+    for name in world.almanac.local_gauges:
+        start, believed = world.almanac.starts[name], person.mind.row(name, person.place)
+        if world.row(name, person.place).get("", start) != believed.get("", start):
+            notice(world, person, Term(name, person.place))
     sought = person.intention.seeking if person.intention else ""
     if sought and sought not in person.company:
         notice(world, person, Term("at", sought, person.place))
@@ -52,6 +50,8 @@ def onlookers(world: World, deed: Deed, crowd: Sequence[Person]) -> Sequence[Per
 def relink(world: World, deed: Deed) -> None:
     """Put on and take off the masks that an outcome says to."""
     outcome = world.almanac.actions[deed.action].outcome[deed.outcome]
+    if not (outcome.unlinks or outcome.links):
+        return
     roles = {"actor": deed.actor, "target": deed.target, None: ""}
     for entry in (*outcome.unlinks, *outcome.links):
         person, link = (
@@ -72,15 +72,16 @@ def witness(world: World, event: Event, present: Sequence[Person]) -> None:
     if weight <= 0 and not (deed.target or outcome.reveals or outcome.onlookers):
         return
     goods = [t for t, _ in event.changes if t.name == "has" and almanac.items[t.second].price]
-    public = _readings(world, deed, [*goods, *_shown(world, deed, outcome.reveals)])
+    public = _readings(world, deed, goods + _shown(world, deed, outcome.reveals))
     private = _readings(world, deed, _shown(world, deed, outcome.confides))
     news = deed.notable(almanac)
     known_to = tuple(sorted({deed.actor, *(person.id for person in present)})) if news else ()
     claim = Claim(deed, deed.when, Source("seen", event=deed.id, turns=event.because), known_to)
+    follows = entailed(almanac, claim) if weight > 0 else []
     for person in present:
         party = person.id in (deed.actor, deed.target)
         if weight > 0:
-            absorb(person.mind, almanac, claim)
+            absorb(person.mind, almanac, claim, follows)
         for reading in public + private if party else public:
             assert isinstance(reading.fact, Reading)
             if reading.fact.term.first != person.id:
@@ -94,16 +95,21 @@ def witness(world: World, event: Event, present: Sequence[Person]) -> None:
             take_to_heart(world, person, deed, claim)
 
 
-def _shown(world: World, deed: Deed, shown: Iterable[Call]) -> Iterator[Term]:
+def _shown(world: World, deed: Deed, shown: Iterable[Call]) -> list[Term]:
+    terms = []
     for call in shown:
         term = call.ground(deed.binding)
         if term.second != ANY:
-            yield term
+            terms.append(term)
         elif held := sorted(world.row(term.name, term.first)):
             roll = chance.draw(world.seed, deed.id, "shown", *term)
-            yield term._replace(second=held[int(roll * len(held))])
+            terms.append(Term(term.name, term.first, held[int(roll * len(held))]))
+    return terms
 
 
-def _readings(world: World, deed: Deed, terms: Iterable[Term]) -> list[Claim]:
-    sides = (side for term in terms for side in Reading(term, world.read(term)).sides())
-    return [Claim(side, deed.when, Source("seen", event=deed.id)) for side in sides]
+def _readings(world: World, deed: Deed, terms: Sequence[Term]) -> list[Claim]:
+    if not terms:
+        return []
+    source = Source("seen", event=deed.id)
+    sides = [side for term in terms for side in Reading(term, world.read(term)).sides()]
+    return [Claim(side, deed.when, source) for side in sides]

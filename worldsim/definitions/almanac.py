@@ -1,17 +1,19 @@
 """One world's definitions, indexed: the map, what is offered where, and what leads to what."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from worldsim.definitions.customs import Customs
-from worldsim.definitions.expressions import Condition, Effect, Expression, calls
+from worldsim.definitions.expressions import Call
 from worldsim.definitions.fields import minutes_of
+from worldsim.definitions.formulas import Formulas
 from worldsim.definitions.masks import Link, LinkEntry
-from worldsim.definitions.models import Action, Character, Definitions, Feature, Occasion, Place
+from worldsim.definitions.models import Character, Definitions, Feature, Place
 from worldsim.definitions.roads import Roads
+from worldsim.definitions.scripts import Script
 from worldsim.definitions.sieve import Sieves
-from worldsim.definitions.vocabulary import Binding, Term
+from worldsim.definitions.vocabulary import Binding, Nature, Term
 
 
 class Site(NamedTuple):
@@ -36,6 +38,10 @@ class Lever(NamedTuple):
     binding: Binding
 
 
+# Some distinct subjects, and the action, the outcome and the subject's index of each effect.
+_Effects = tuple[list[Call], list[tuple[str, str, int]]]
+
+
 class Leanings(NamedTuple):
     """The categories of event that a person likes, hates and never forgets."""
 
@@ -51,7 +57,12 @@ class Almanac:
         self.definitions = definitions
         self.tuning = definitions.tuning
         self.quantities = definitions.quantities()
+        self.starts = {k: v.start for k, v in self.quantities.items() if v.nature is Nature.STORED}
+        self.local_gauges = [k for k, v in definitions.gauge.items() if v.of == "place"]
+        self.usual_traits = {name: trait.usual for name, trait in definitions.trait.items()}
         self.items = dict(sorted(definitions.item.items()))
+        self.prices = {name: item.price for name, item in self.items.items()}
+        self.tags = {name: item.tags for name, item in self.items.items()}
         tuning, homes = self.tuning, (world, None) if definitions.world[world].common else (world,)
         needed = (
             tuning.choosing.travel,
@@ -63,11 +74,12 @@ class Almanac:
         self.actions = {k: v for k, v in actions if v.world in homes or k in needed}
         self.goals = {k: v for k, v in sorted(definitions.goal.items()) if v.world in homes}
         doable = {k: v for k, v in self.goals.items() if not v.does or v.does in self.actions}
+        self.formulas = Formulas(self.quantities)
         self.sieves = Sieves(doable, self.quantities)
-        self.local_actions = {name for name, action in self.actions.items() if _is_local(action)}
+        self.scripts = {k: Script(v, self.formulas) for k, v in self.actions.items()}
         masks = sorted(definitions.mask.items()) if tuning.systems.masks else []
         self.masks = {k: v for k, v in masks if v.world in homes}
-        self.customs = Customs(self.masks, self.actions)
+        self.customs = Customs(self.masks, self.actions, self.formulas)
         self.places = {k: v for k, v in sorted(definitions.place.items()) if v.world == world}
         self.people = {name: definitions.person[name] for name in definitions.people_of(world)}
         self.occasions = {
@@ -85,9 +97,22 @@ class Almanac:
             )
             for name, person in self.people.items()
         }
+        self.homes = {name: person.home for name, person in self.people.items()}
+        self.trades = {name: person.trade for name, person in self.people.items()}
         self.leanings = {name: self._leanings(person) for name, person in self.people.items()}
+        self.weights = {
+            (name, key): action.weight if outcome.weight is None else outcome.weight
+            for name, action in self.actions.items()
+            for key, outcome in action.outcome.items()
+        }
         self.recipes = {v.makes: k for k, v in self.actions.items() if v.makes}
         self.sites = self._sites()
+        self.known_yields = {
+            (action, place): site.yields
+            for action, sites in self.sites.items()
+            for place, site in sites.items()
+            if site.known
+        }
         self._effects = self._effects_by_quantity()
         self.hosts: dict[str, set[str]] = {}
         for name, person in self.people.items():
@@ -97,23 +122,27 @@ class Almanac:
             name: sorted((minutes_of(time), place) for time, place in person.routine.items())
             for name, person in self.people.items()
         }
+        self._haunts = {
+            name: tuple(dict.fromkeys([*(at for _, at in self._routines[name]), person.home]))
+            for name, person in self.people.items()
+        }
         self._districts = {
             name: frozenset(self.places[place].district for place in self.haunts(name))
             for name in self.people
         }
         self._sites_in: dict[frozenset[str | None], Sites] = {}
-        self._calendars: dict[str, list[Occasion]] = {}
+        self._calendar = lru_cache(maxsize=2 * len(self.people))(self._occasions_near)
         self._roads = Roads(self.places)
         self.leg = self._roads.leg
 
     def levers(self, term: Term, direction: int, actor: str) -> list[Lever]:
         """Every effect by which `actor` could move `term` up (1) or down (-1)."""
+        subjects, effects = self._effects.get((term.name, direction), ([], []))
+        bindings = [subject.unify(term, Binding(actor)) for subject in subjects]
         return [
             Lever(action, outcome, binding)
-            for action, outcome, effect in self._effects.get(term.name, ())
-            if effect.may_move(direction)
-            if (binding := effect.subject.unify(term, Binding(actor)))
-            if binding.target != actor
+            for action, outcome, subject in effects
+            if (binding := bindings[subject]) and binding.target != actor
             if binding.item in ("", self.actions[action].makes) or self.actions[action].binds.item
         ]
 
@@ -138,7 +167,7 @@ class Almanac:
 
     def due_at(self, person: str, minute: int) -> str:
         """Where a person's routine puts them at a time of day."""
-        place = self.people[person].home
+        place = self.homes[person]
         for start, then in self._routines[person]:
             if start <= minute:
                 place = then
@@ -146,23 +175,18 @@ class Almanac:
 
     def drawn_to(self, person: str, day: int, minute: int) -> str | None:
         """The place of the occasion, if one is under way that a person lives near enough to."""
-        home = self.people[person].home
-        if home not in self._calendars:
-            near = (o for o in self.occasions.values() if self.within_a_walk(home, o.place))
-            self._calendars[home] = list(near)
-        for occasion in self._calendars[home]:
-            if occasion.under_way(day, minute):
-                return occasion.place
+        for begins, ends, place in self._calendar(self.homes[person], day):
+            if begins <= minute < ends:
+                return place
         return None
 
     def expected_at(self, person: str, day: int, minute: int) -> str:
         """Where everyone would look for a person: at an occasion, or else about their routine."""
         return self.drawn_to(person, day, minute) or self.due_at(person, minute)
 
-    def haunts(self, person: str) -> list[str]:
+    def haunts(self, person: str) -> tuple[str, ...]:
         """Everywhere that a person is known to spend time."""
-        places = [place for _, place in self._routines[person]]
-        return list(dict.fromkeys([*places, self.people[person].home]))
+        return self._haunts[person]
 
     def fixed(self, term: Term) -> float:
         """The value of a quantity that content settles."""
@@ -173,6 +197,13 @@ class Almanac:
         if item is None:
             return 0
         return item.price if term.name == "price" else float(term.second in item.tags)
+
+    def _occasions_near(self, home: str, day: int) -> list[tuple[int, int, str]]:
+        return [
+            (minutes_of(each.begins), minutes_of(each.ends), each.place)
+            for each in self.occasions.values()
+            if each.falls_on(day) and self.within_a_walk(home, each.place)
+        ]
 
     def _leanings(self, person: Character) -> Leanings:
         """A person's own likes and hates, and those of their masks that do not go against them."""
@@ -200,19 +231,15 @@ class Almanac:
                     sites[action][name] = Site(items, feature.known)
         return {action: where for action, where in sites.items() if action in self.actions}
 
-    def _effects_by_quantity(self) -> dict[str, list[tuple[str, str, Effect]]]:
-        found = defaultdict(list)
+    def _effects_by_quantity(self) -> dict[tuple[str, int], _Effects]:
+        """For each quantity, up (1) and down (-1)."""
+        found: dict[tuple[str, int], _Effects] = {}
         for name, action in ((k, v) for k, v in self.actions.items() if v.deliberate):
             parts = {"": action.effects} | {k: v.effects for k, v in sorted(action.outcome.items())}
-            for outcome, effects in parts.items():
-                for effect in effects:
-                    found[effect.subject.name].append((name, outcome, effect))
-        return dict(found)
-
-
-def _is_local(action: Action) -> bool:
-    """Whether what an action needs or does turns on where it is done."""
-    parts: list[Expression | Condition | Effect] = [*action.requires, *action.effects]
-    for outcome in action.outcome.values():
-        parts += [*outcome.effects, *filter(None, [outcome.chance])]
-    return any("place" in call.args for part in parts for call in calls(part))
+            for outcome, effect in ((k, effect) for k, v in parts.items() for effect in v):
+                for direction in filter(effect.may_move, (1, -1)):
+                    subjects, effects = found.setdefault((effect.subject.name, direction), ([], []))
+                    if effect.subject not in subjects:
+                        subjects.append(effect.subject)
+                    effects.append((name, outcome, subjects.index(effect.subject)))
+        return found

@@ -2,46 +2,54 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
+from worldsim.definitions.formulas import Formulas, Test
 from worldsim.definitions.masks import Mask, TendencyRule, Trigger
 from worldsim.definitions.models import Action
 
 
-class Custom(NamedTuple):
-    """A rule of a mask. For a reaction, `via` is the rule that must cover the deed, if any."""
+@dataclass(frozen=True, slots=True)
+class Custom:
+    """A rule of a mask. For a reaction, `via` is the custom that must cover the deed, if any."""
 
     mask: str
     rule: TendencyRule
-    via: TendencyRule | None = None
+    when: Test
+    via: "Custom | None" = None
 
 
 class Customs:
-    def __init__(self, masks: Mapping[str, Mask], actions: Mapping[str, Action]) -> None:
+    def __init__(
+        self, masks: Mapping[str, Mask], actions: Mapping[str, Action], formulas: Formulas
+    ) -> None:
         self._actions = actions
         self.judging: dict[str, list[Custom]] = defaultdict(list)
         self.answering: dict[str, list[Custom]] = defaultdict(list)
-        self.urging: dict[str, list[TendencyRule]] = defaultdict(list)
+        self.urging: dict[str, list[Custom]] = defaultdict(list)
         for name, mask in masks.items():
-            for _, rule in sorted(mask.rule.items()):
+            rules = sorted(mask.rule.items())
+            customs = {key: Custom(name, rule, formulas.test(rule.when)) for key, rule in rules}
+            for custom in customs.values():
+                rule = custom.rule
                 if rule.after is not None:
-                    self._index_reaction(name, mask, rule, rule.after)
+                    self._index_reaction(custom, rule.after, customs)
                     continue
                 for action in self._covered(rule):
-                    self.judging[action].append(Custom(name, rule))
+                    self.judging[action].append(custom)
                 if rule.strength > 0 and rule.action in actions:
-                    self.urging[name].append(rule)
+                    self.urging[name].append(custom)
 
-    def _index_reaction(self, name: str, mask: Mask, rule: TendencyRule, after: Trigger) -> None:
-        if rule.action not in self._actions:
+    def _index_reaction(self, custom: Custom, after: Trigger, fellows: dict[str, Custom]) -> None:
+        if custom.rule.action not in self._actions:
             return
         for action in self._covered(after):
-            self.answering[action].append(Custom(name, rule))
-        for key, via in sorted(mask.rule.items()):
-            grave = after.below is not None and via.strength < after.below
-            if via.after is None and (key == after.rule or grave):
-                for action in self._covered(via):
-                    self.answering[action].append(Custom(name, rule, via))
+            self.answering[action].append(custom)
+        for key, via in fellows.items():
+            grave = after.below is not None and via.rule.strength < after.below
+            if via.rule.after is None and (key == after.rule or grave):
+                for action in self._covered(via.rule):
+                    self.answering[action].append(replace(custom, via=via))
 
     def _covered(self, rule: TendencyRule | Trigger) -> list[str]:
         return [

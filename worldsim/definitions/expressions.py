@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from worldsim.definitions.vocabulary import Binding, Term
+from worldsim.definitions.vocabulary import Binding, Term, new
 
 Read = Callable[[Term], float]
 
@@ -22,8 +22,6 @@ COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
 }
-# Terms, wants and changes are made by the million, and this takes half the time of their own call.
-_new = tuple.__new__
 _ROLE_INDEX = {role: index for index, role in enumerate(Binding._fields)}
 
 
@@ -43,21 +41,25 @@ class Number:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """A quantity whose arguments are roles or content ids."""
+    """A quantity whose arguments are roles or content ids.
+
+    `places` has both arguments, each with its index in a `Binding`, or None if it is not a role.
+    """
 
     name: str
     args: tuple[str, ...]
-    _slots: tuple[int | str, ...] = field(init=False, repr=False, compare=False)
+    places: tuple[tuple[int | None, str], ...] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         padded = (*self.args, "", "")[:2]
-        object.__setattr__(self, "_slots", tuple(_ROLE_INDEX.get(arg, arg) for arg in padded))
+        object.__setattr__(self, "places", tuple((_ROLE_INDEX.get(arg), arg) for arg in padded))
 
     def ground(self, binding: Binding) -> Term:
-        first, second = self._slots
-        first = binding[first] if type(first) is int else first
-        second = binding[second] if type(second) is int else second
-        return _new(Term, (self.name, first, second))
+        (i, first), (j, second) = self.places
+        return new(
+            Term,
+            (self.name, first if i is None else binding[i], second if j is None else binding[j]),
+        )
 
     def evaluate(self, read: Read, binding: Binding) -> float:
         return read(self.ground(binding))
@@ -65,9 +67,9 @@ class Call:
     def unify(self, term: Term, binding: Binding) -> Binding | None:
         """Fill in roles so that this call names `term`, if that can be done."""
         roles = list(binding)
-        for slot, value in zip(self._slots, term[1:], strict=True):
-            if isinstance(slot, str):
-                if slot != value:
+        for (slot, arg), value in zip(self.places, term[1:], strict=True):
+            if slot is None:
+                if arg != value:
                     return None
             elif roles[slot] in ("", value):
                 roles[slot] = value
@@ -125,7 +127,7 @@ class Condition:
 
     def ground(self, read: Read, binding: Binding) -> Want:
         bound = self.bound.evaluate(read, binding)
-        return _new(Want, (self.subject.ground(binding), self.comparison, bound))
+        return new(Want, (self.subject.ground(binding), self.comparison, bound))
 
     def holds(self, read: Read, binding: Binding) -> bool:
         value = read(self.subject.ground(binding))
@@ -148,8 +150,8 @@ class Effect:
     def ground(self, read: Read, binding: Binding) -> Change:
         term, amount = self.subject.ground(binding), self.amount.evaluate(read, binding)
         if self.assignment == "=":
-            return _new(Change, (term, amount - read(term)))
-        return _new(Change, (term, amount if self.assignment == "+=" else -amount))
+            return new(Change, (term, amount - read(term)))
+        return new(Change, (term, amount if self.assignment == "+=" else -amount))
 
     def may_move(self, direction: int) -> bool:
         return self.assignment in ("=", "+=" if direction > 0 else "-=")

@@ -1,6 +1,6 @@
 """The entries that authors write. docs/writing.md describes each field."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -21,7 +21,6 @@ from worldsim.definitions.fields import (
     Steps,
     Text,
     TimeOfDay,
-    minutes_of,
 )
 from worldsim.definitions.masks import LinkEntry, Mask, Relink
 from worldsim.definitions.tuning import Tuning
@@ -64,9 +63,6 @@ class Occasion(Named):
     def falls_on(self, day: int) -> bool:
         since = day - self.first
         return since == 0 or (since > 0 and self.every > 0 and since % self.every == 0)
-
-    def under_way(self, day: int, minute: int) -> bool:
-        return self.falls_on(day) and minutes_of(self.begins) <= minute < minutes_of(self.ends)
 
 
 class Trait(Named):
@@ -158,6 +154,10 @@ class Action(Model):
     def deliberate(self) -> bool:
         """Whether it is something that a person can set out to do, or be advised to."""
         return self.planned and not self.mental
+
+    def in_order(self, outcomes: Iterable[str]) -> tuple[str, ...]:
+        """The order in which a roll meets outcomes: by name, with `otherwise` last."""
+        return tuple(sorted(outcomes, key=lambda name: (self.outcome[name].chance is None, name)))
 
     @cached_property
     def categories_of(self) -> dict[str, frozenset[str]]:

@@ -34,9 +34,10 @@ class Roads:
 
     def leg(self, start: str, end: str) -> Leg | None:
         """How to set out from `start` for `end`, or None if no path leads there."""
-        if (start, end) not in self._legs:
-            self._legs[start, end] = self._find(start, end)
-        return self._legs[start, end]
+        leg = self._legs.get((start, end))
+        if leg is None and (start, end) not in self._legs:
+            leg = self._legs[start, end] = self._find(start, end)
+        return leg
 
     def around(self, place: str, steps: int) -> Mapping[str, int]:
         """How far it is to each place within so many steps."""

@@ -1,29 +1,42 @@
 """A goal module's prerequisites at one hour, sorted so that whatever cannot pass goes soonest."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from worldsim.definitions.expressions import COMPARISONS, Condition, Number, calls, settled
+from worldsim.definitions.formulas import Formula, Formulas, Test
 from worldsim.definitions.models import GoalModule
-from worldsim.definitions.vocabulary import ROLES, Nature, Quantity
+from worldsim.definitions.vocabulary import ROLES, Binding, Nature, Quantity
 
-# These are 1 for the few people or places in someone's circumstances, and 0 for all the rest.
-CIRCUMSTANCES = ("near", "with", "due", "drawn")
+# These are 1 for the few people, places or skills in someone's circumstances, and 0 for the rest.
+CIRCUMSTANCES = ("near", "with", "due", "drawn", "trade")
+
+
+@dataclass(frozen=True, slots=True)
+class First:
+    """A prerequisite that picks out who or what could fill a role, from one row of the actor's."""
+
+    quantity: str
+    passes: Callable[[float, float], bool]
+    bound: float
+    role: str
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Sieve:
-    """`role` is filled from what passes the `first` prerequisite, if one row can show that.
+    """`roles` are those to be filled, each with its index in a `Binding`.
 
-    The `gates` mention no role but the actor, and so rule out every binding or none.
+    The `gate` mentions no role but the actor, and so rules out every binding or none. `bounds` are
+    those bounds of the module's conditions that are not plain numbers.
     """
 
     module: str
     when: tuple[Condition, ...]
-    role: str
-    first: Condition | None
-    gates: tuple[Condition, ...]
-    tests: tuple[Condition, ...]
+    roles: tuple[tuple[str, int], ...]
+    first: First | None
+    gate: Test | None
+    test: Test | None
+    bounds: tuple[Formula, ...]
 
 
 class Sieves:
@@ -32,6 +45,7 @@ class Sieves:
     def __init__(self, modules: Mapping[str, GoalModule], quantities: Mapping[str, Quantity]):
         self._modules = modules
         self._quantities = quantities
+        self._formulas = Formulas(quantities)
         self._distinct: dict[tuple[str, tuple[Condition, ...]], Sieve] = {}
         self._by_minute: dict[int, list[Sieve]] = {}
 
@@ -43,9 +57,10 @@ class Sieves:
         return self._by_minute[minute]
 
     def _sieve(self, name: str, hour: float) -> Sieve | None:
-        written = self._modules[name].when
+        module = self._modules[name]
+        written = module.when
         when = tuple(replace(each, bound=settled(each.bound, "hour", hour)) for each in written)
-        first = written[0] if written and self._picks_out(written[0]) else None
+        first = self._first(written[0]) if written else None
         gates, tests = list[Condition](), list[Condition]()
         for condition in when[1:] if first else when:
             if condition.subject.name != "hour" or not isinstance(condition.bound, Number):
@@ -53,18 +68,29 @@ class Sieves:
                 (gates if roles <= {"actor"} else tests).append(condition)
             elif not COMPARISONS[condition.comparison](hour, condition.bound.value):
                 return None
-        role = first.subject.args[1] if first else ""
-        sieve = Sieve(name, when, role, first, tuple(gates), tuple(tests))
-        return self._distinct.setdefault((name, when), sieve)
+        if (name, when) not in self._distinct:
+            bounds = (each.bound for each in (*when, *module.wants))
+            self._distinct[name, when] = Sieve(
+                name,
+                when,
+                tuple((r, n) for n, r in enumerate(Binding._fields) if getattr(module.binds, r, 0)),
+                first,
+                self._formulas.test(gates) if gates else None,
+                self._formulas.test(tests) if tests else None,
+                tuple(self._formulas.of(b) for b in bounds if not isinstance(b, Number)),
+            )
+        return self._distinct[name, when]
 
-    def _picks_out(self, condition: Condition) -> bool:
-        """Whether it holds only of the few for whom the actor has other than the default value."""
+    def _first(self, condition: Condition) -> First | None:
+        """It must hold only of the few for whom the actor has other than the default value."""
         name, args, bound = condition.subject.name, condition.subject.args, condition.bound
         if not isinstance(bound, Number) or len(args) != 2 or args[0] != "actor":
-            return False
+            return None
         quantity, passes = self._quantities[name], COMPARISONS[condition.comparison]
-        if passes(quantity.start, bound.value):
-            return False
         if name in CIRCUMSTANCES:
-            return args[1] in ("target", "place") and passes(1, bound.value)
-        return args[1] in ("target", "item") and quantity.nature is Nature.STORED
+            few = args[1] in ("target", "place", "skill") and passes(1, bound.value)
+        else:
+            few = args[1] in ("target", "item") and quantity.nature is Nature.STORED
+        if few and not passes(quantity.start, bound.value):
+            return First(name, passes, bound.value, args[1])
+        return None

@@ -7,6 +7,9 @@ from typing import Literal, NamedTuple
 
 Sort = Literal["person", "item", "place", "skill", "tag", "mask", "trait"]
 
+# Makes a named tuple from all its fields in half the time of its own call, for the inner loop.
+new = tuple.__new__
+
 
 class Term(NamedTuple):
     """A quantity with its arguments filled in, such as one person's stock of one item."""

@@ -23,6 +23,8 @@ def settle_doubts(world: World, person: Person, place: str | None = None, tag: s
 
     Whoever merely passed it on loses a little trust. The finding-out is an event, and so is news.
     """
+    if not person.doubts:
+        return
     tuning = world.almanac.tuning
     doubts, person.doubts = person.doubts, []
     blamed: set[str] = set()

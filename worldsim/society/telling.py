@@ -60,7 +60,7 @@ def strongest_opinion(outlook: Outlook, listeners: Sequence[str], roll: float) -
 def invention(outlook: Outlook, listeners: Sequence[str], seed: int) -> Claim | None:
     """A slander of someone absent, if a goal calls for it and conscience allows."""
     almanac, me, now = outlook.almanac, outlook.me, outlook.now
-    for goal in GoalManager(Pondering(outlook)).top_goals():
+    for goal in GoalManager(Pondering.of(outlook)).top_goals():
         action, victim = almanac.goals[goal.aim.name].slanders, goal.aim.target
         others = [who for who in outlook.acquaintances() if who not in (victim, *listeners)]
         if action is None or action not in almanac.actions or victim in listeners or not others:
@@ -95,7 +95,9 @@ def misremembered(outlook: Outlook, fact: Fact, roll: float) -> Fact:
 def _protected(outlook: Outlook) -> set[str]:
     """Nobody tells against themselves, or against someone whose good opinion is a goal."""
     hopes = (
-        g for g in GoalManager(Pondering(outlook)).top_goals() if not g.aim.mundane(outlook.almanac)
+        g
+        for g in GoalManager(Pondering.of(outlook)).top_goals()
+        if not g.aim.mundane(outlook.almanac)
     )
     courted = (
         goal.aim.target

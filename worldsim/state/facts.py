@@ -78,9 +78,8 @@ class Deed:
 
     def weight(self, almanac: Almanac) -> float:
         """How much there is to tell about it. Gossip ends in ways that content does not list."""
-        action = almanac.actions[self.action]
-        outcome = action.outcome.get(self.outcome)
-        return action.weight if outcome is None or outcome.weight is None else outcome.weight
+        weight = almanac.weights.get((self.action, self.outcome))
+        return almanac.actions[self.action].weight if weight is None else weight
 
     def notable(self, almanac: Almanac) -> bool:
         """Whether it is news: worth remembering, and worth passing on."""

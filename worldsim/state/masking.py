@@ -1,6 +1,6 @@
 """Which masks a person is under, here and now, and what those make of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.masks import Link, Overlay
@@ -14,8 +14,10 @@ def active_links(
     The role entity of a link that comes with a presence is the person present.
     """
     links = [*persistent, *almanac.spheres.get(place, ())]
+    presences = almanac.presences
     for other in company:
-        links += almanac.presences.get(other, ())
+        if other in presences:
+            links += presences[other]
     return links
 
 
@@ -25,9 +27,15 @@ def overlaid(value: float, overlay: Overlay, influence: float) -> float:
     return value + influence * (wanted - value)
 
 
-def masked_trait(almanac: Almanac, trait: str, base: float, links: Sequence[Link]) -> float:
+def masked_traits(
+    almanac: Almanac, own: Mapping[str, float], links: Iterable[Link]
+) -> dict[str, float]:
+    traits = {**almanac.usual_traits, **own}
     for link in links:
         for overlay in almanac.masks[link.mask].overlays:
-            if overlay.trait == trait and (not overlay.roles or link.role in overlay.roles):
-                base = overlaid(base, overlay, link.influence)
-    return min(1.0, max(0.0, base))
+            if not overlay.roles or link.role in overlay.roles:
+                traits[overlay.trait] = overlaid(traits[overlay.trait], overlay, link.influence)
+    for trait, value in traits.items():
+        if not 0 <= value <= 1:
+            traits[trait] = 0.0 if value < 0 else 1.0
+    return traits

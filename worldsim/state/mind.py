@@ -1,6 +1,7 @@
 """A private mind: claims, where each came from, and which of two rivals is believed."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from bisect import insort
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -15,7 +16,6 @@ from worldsim.state.recollection import Recollection
 
 F = TypeVar("F", bound=Fact)
 
-_KNOW_HOW = (Find, Method, Prospect)
 _NOTHING: Mapping[str, float] = {}
 
 
@@ -66,13 +66,12 @@ class Claim:
 class Mind:
     """What one person holds to be so. Whatever it has no claim about is unknown."""
 
-    __slots__ = ("_finds", "_news", "_rivals", "_rows", "_wearing", "recollection", "revision")
-
     def __init__(self, claims: Iterable[Claim] = ()) -> None:
         self._rivals: dict[str, list[Claim]] = {}
         # What is believed again, arranged for planning and for gossip.
-        self._rows: dict[tuple[str, str], dict[str, float]] = {}
-        self._finds: dict[tuple[str, str], set[str]] = {}
+        self.rows: dict[tuple[str, str], dict[str, float]] = {}
+        self._holders: dict[str, set[str]] = {}
+        self._finds: dict[tuple[str, str], list[str]] = {}
         self._wearing: dict[str, dict[str, str]] = {}
         self._news: dict[str, dict[str, Claim]] = {}
         self.recollection = Recollection()
@@ -95,13 +94,13 @@ class Mind:
             self._index(topic, claim)
             self._reconsider(claim.fact)
         else:
-            others = [rival for rival in rivals if rival.source[:2] != claim.source[:2]]
-            self._replace(topic, [*others, claim])
+            source = claim.source[:2]
+            self._replace(topic, [*[old for old in rivals if old.source[:2] != source], claim])
 
     def forget(self, stale: Callable[[Claim], bool]) -> None:
-        for topic, rivals in list(self._rivals.items()):
-            if any(map(stale, rivals)):
-                self._replace(topic, [claim for claim in rivals if not stale(claim)])
+        fading = {topic: None for topic, of in self._rivals.items() for each in of if stale(each)}
+        for topic in fading:
+            self._replace(topic, [claim for claim in self._rivals[topic] if not stale(claim)])
 
     def drop(self, topic: str, origin: str) -> None:
         """Stop believing what one person put about on a topic."""
@@ -118,7 +117,8 @@ class Mind:
         return rivals[0] if rivals else None
 
     def claim_on(self, term: Term) -> Claim | None:
-        return self.on(Reading(term, 0))
+        name, first, second = term
+        return self.on(Reading(term, 0)) if second in self.row(name, first) else None
 
     def knows(self, fact: Fact) -> bool:
         return fact.topic in self._rivals
@@ -133,15 +133,19 @@ class Mind:
 
     def row(self, name: str, owner: str) -> Mapping[str, float]:
         """All the believed values of one quantity for one person or place."""
-        return self._rows.get((name, owner), _NOTHING)
+        return self.rows.get((name, owner), _NOTHING)
 
-    def finds(self, action: str, place: str) -> list[str]:
-        """The items that an action is believed to yield at a place."""
-        return sorted(self._finds.get((action, place), ()))
+    def holders(self, item: str) -> Collection[str]:
+        """Those who are believed to have an item, in no particular order."""
+        return self._holders.get(item, ())
+
+    def finds(self, action: str, place: str) -> Sequence[str]:
+        """The items that an action is believed to yield at a place, in order of id."""
+        return self._finds.get((action, place), ())
 
     def masks_of(self, person: str) -> list[tuple[str, str]]:
         """The hidden masks that someone is believed to wear, with their roles."""
-        return sorted(self._wearing.get(person, {}).items())
+        return sorted(self._wearing[person].items()) if person in self._wearing else []
 
     def news(self) -> list[Claim]:
         """The believed claims that are worth passing on, in no particular order."""
@@ -171,7 +175,7 @@ class Mind:
                 rivals.sort(key=Claim.credit, reverse=True)
             self._rivals[topic] = rivals
             self._index(topic, rivals[0])
-        if not rivals or rivals[0].fact != believed:
+        else:
             self._reconsider(believed)
 
     def _index(self, topic: str, claim: Claim) -> None:
@@ -179,28 +183,30 @@ class Mind:
         if claim.known_to:
             self._news.setdefault(_subject(fact), {})[topic] = claim
         if isinstance(fact, Reading):
-            self._rows.setdefault(fact.term[:2], {})[fact.term.second] = fact.value
+            self.rows.setdefault(fact.term[:2], {})[fact.term.second] = fact.value
+            if fact.term.name == "has" and fact.value:
+                self._holders.setdefault(fact.term.second, set()).add(fact.term.first)
         elif isinstance(fact, Find):
-            self._finds.setdefault((fact.action, fact.place), set()).add(fact.item)
+            insort(self._finds.setdefault((fact.action, fact.place), []), fact.item)
         elif isinstance(fact, Wearing):
             self._wearing.setdefault(fact.person, {})[fact.mask] = fact.role
 
     def _unindex(self, topic: str, fact: Fact) -> None:
         self._news.get(_subject(fact), {}).pop(topic, None)
         if isinstance(fact, Reading):
-            del self._rows[fact.term[:2]][fact.term.second]
+            del self.rows[fact.term[:2]][fact.term.second]
+            if fact.term.name == "has" and fact.value:
+                self._holders[fact.term.second].remove(fact.term.first)
         elif isinstance(fact, Find):
             self._finds[fact.action, fact.place].remove(fact.item)
         elif isinstance(fact, Wearing):
             del self._wearing[fact.person][fact.mask]
 
     def _reconsider(self, fact: Fact) -> None:
-        if isinstance(fact, Reading):
-            self.recollection.forget(fact.term, fact.term[:2])
-        elif isinstance(fact, Wearing):
-            self.recollection.forget((fact.kind, fact.person))
-        elif isinstance(fact, _KNOW_HOW):
-            self.recollection.forget((fact.kind, fact.action))
+        if isinstance(fact, Find):
+            self.recollection.forget(fact.item)
+        elif isinstance(fact, (Method, Prospect)):
+            self.recollection.clear()
 
     @classmethod
     def __get_pydantic_core_schema__(cls, _: Any, handler: GetCoreSchemaHandler) -> CoreSchema:

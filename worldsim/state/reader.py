@@ -1,13 +1,13 @@
 """Answers the condition language's questions, given some account of the stored quantities."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from worldsim.definitions.almanac import Almanac
 from worldsim.definitions.masks import Link
-from worldsim.definitions.vocabulary import Nature, Term
+from worldsim.definitions.vocabulary import Term
 from worldsim.state.clock import Moment
-from worldsim.state.masking import active_links, masked_trait
+from worldsim.state.masking import active_links, masked_traits
 from worldsim.state.person import Person
 
 
@@ -29,46 +29,74 @@ class Reader(ABC):
     def first_hand(self, person: str) -> Person | None:
         """A person's own state, if this reader has access to it."""
 
-    def links_of(self, person: str) -> list[Link]:
+    def links_of(self, person: str) -> Sequence[Link]:
         """The masks that a person is under."""
         found = self.first_hand(person)
         return active_links(self.almanac, found.links, found.place, found.company) if found else []
 
+    def traits_of(self, person: str) -> Mapping[str, float]:
+        """A person's character, as the masks that they are under overlay it."""
+        found = self.first_hand(person)
+        return masked_traits(self.almanac, found.traits if found else {}, self.links_of(person))
+
     def read(self, term: Term) -> float:
-        quantity = self.almanac.quantities[term.name]
-        if quantity.nature is Nature.STORED:
-            return self.row(term.name, term.first).get(term.second, quantity.start)
-        if quantity.nature is Nature.FIXED:
-            return self.almanac.fixed(term)
-        return float(self._derive(*term))
+        name, first, second = term
+        start = self.almanac.starts.get(name)
+        if start is None:
+            return float(self.derive(name, first, second))
+        return self.row(name, first).get(second, start)
 
-    def _derive(self, name: str, first: str, second: str) -> float:
-        match name:
-            case "at":
-                return self.whereabouts(first) == second
-            case "with":
-                place = self.whereabouts(first)
-                return place is not None and place == self.whereabouts(second)
-            case "near":
-                found = self.first_hand(first)
-                return found is not None and second in found.circle
-            case "wears":
-                worn = (link.influence for link in self.links_of(first) if link.mask == second)
-                return max(worn, default=0)
-            case "trait":
-                found, usual = self.first_hand(first), self.almanac.definitions.trait[second].usual
-                base = found.traits.get(second, usual) if found else usual
-                return masked_trait(self.almanac, second, base, self.links_of(first))
-            case "fondest":
-                romance = self.row("romance", first)
-                return romance.get(second, 0) >= max(romance.values(), default=0) > 0
-            case "single":
-                return not any(self.row("dating", first).values())
-        return self._by_the_clock(name, first, second)
+    def derive(self, name: str, first: str, second: str) -> float:
+        """The value of a quantity that is not stored."""
+        return _DERIVED[name](self, first, second)
 
-    def _by_the_clock(self, name: str, person: str, place: str) -> float:
-        almanac, day, minute = self.almanac, self.now.day, self.now.minute
-        if name in ("due", "drawn"):
-            where = almanac.expected_at if name == "due" else almanac.drawn_to
-            return person in almanac.people and where(person, day, minute) == place
-        return day if name == "day" else minute / 60
+
+def _with(reader: Reader, one: str, other: str) -> bool:
+    place = reader.whereabouts(one)
+    return place is not None and place == reader.whereabouts(other)
+
+
+def _near(reader: Reader, person: str, other: str) -> bool:
+    found = reader.first_hand(person)
+    return found is not None and other in found.circle
+
+
+def _wears(reader: Reader, person: str, mask: str) -> float:
+    influence = 0.0
+    for link in reader.links_of(person):
+        if link.mask == mask and link.influence > influence:
+            influence = link.influence
+    return influence
+
+
+def _fondest(reader: Reader, person: str, other: str) -> bool:
+    romance = reader.row("romance", person)
+    return other in romance and romance[other] >= max(romance.values()) > 0
+
+
+def _due(reader: Reader, person: str, place: str) -> bool:
+    almanac, now = reader.almanac, reader.now
+    return person in almanac.people and almanac.expected_at(person, now.day, now.minute) == place
+
+
+def _drawn(reader: Reader, person: str, place: str) -> bool:
+    almanac, now = reader.almanac, reader.now
+    return person in almanac.people and almanac.drawn_to(person, now.day, now.minute) == place
+
+
+_DERIVED: dict[str, Callable[[Reader, str, str], float]] = {
+    "at": lambda reader, person, place: reader.whereabouts(person) == place,
+    "with": _with,
+    "near": _near,
+    "wears": _wears,
+    "trait": lambda reader, person, trait: reader.traits_of(person)[trait],
+    "fondest": _fondest,
+    "single": lambda reader, person, _: not any(reader.row("dating", person).values()),
+    "due": _due,
+    "drawn": _drawn,
+    "day": lambda reader, *_: reader.now.day,
+    "hour": lambda reader, *_: reader.now.minute / 60,
+    "trade": lambda reader, person, skill: reader.almanac.trades.get(person) == skill,
+    "is": lambda reader, item, tag: tag in reader.almanac.tags.get(item, ()),
+    "price": lambda reader, item, _: reader.almanac.prices.get(item, 0),
+}

@@ -1,44 +1,32 @@
-"""What someone has worked out, and what each conclusion rests on. It is never saved."""
+"""What someone has worked out from what they know of how the world works. It is never saved."""
 
 from collections import defaultdict
 from collections.abc import Hashable
-from dataclasses import dataclass, field
 from typing import Any
 
+# Answers that are never asked for again pile up, so after this many a mind starts afresh.
+_MOST_ANSWERS = 1000
 
-@dataclass(slots=True)
+
 class Recollection:
-    """`answers` stand until something that they rest on is forgotten.
+    """Answers by the item that they are about, if any, and then by question."""
 
-    `dependents` holds, for each question or circumstance, the questions that rest on it. `seen`
-    and `values` are the thinker's circumstances and own quantities as they were last looked at,
-    and `effort` is how many answers have been worked out since all were cleared.
-    """
+    __slots__ = ("_thinker", "answers", "effort")
 
-    answers: dict[Hashable, Any] = field(default_factory=dict)
-    dependents: defaultdict[Hashable, list[Hashable]] = field(
-        default_factory=lambda: defaultdict(list)
-    )
-    seen: dict[str, Any] = field(default_factory=dict)
-    values: dict[str, dict[str, float]] = field(default_factory=dict)
-    effort: int = 0
+    def __init__(self) -> None:
+        self._thinker: object = None
+        self.answers: defaultdict[str, dict[Hashable, Any]] = defaultdict(dict)
+        self.effort = 0
 
-    def forget(self, *changed: Hashable) -> None:
-        """Drop the answers that rest, however indirectly, on anything that has changed."""
-        doubtful, answers, dependents = list(changed), self.answers, self.dependents
-        for question in doubtful:
-            if question in answers:
-                del answers[question]
-            if question in dependents:
-                doubtful += dependents.pop(question)
+    def take_up(self, thinker: object) -> None:
+        """The answers hold for only one thinker."""
+        if thinker != self._thinker or self.effort > _MOST_ANSWERS:
+            self._thinker = thinker
+            self.clear()
+
+    def forget(self, item: str) -> None:
+        self.answers.pop(item, None)
 
     def clear(self) -> None:
         self.answers.clear()
-        self.dependents.clear()
         self.effort = 0
-
-    def hand_on(self) -> "Recollection":
-        """Move everything to a new holder, so that whoever holds this one cannot spoil it."""
-        heir = Recollection(self.answers, self.dependents, self.seen, self.values, self.effort)
-        self.answers, self.dependents = {}, defaultdict(list)
-        return heir

@@ -8,7 +8,6 @@ from worldsim.definitions.expressions import Change
 from worldsim.definitions.vocabulary import REGARDS, Term
 from worldsim.state.clock import Moment
 from worldsim.state.events import Event
-from worldsim.state.facts import Reading
 from worldsim.state.intents import joined
 from worldsim.state.person import Cause, Person, Values
 from worldsim.state.reader import Reader
@@ -55,7 +54,8 @@ class World(Reader):
             return
         quantity = self.almanac.quantities[term.name]
         value = quantity.clamp(value)
-        for _, owner, key in (side.term for side in Reading(term, value).sides()):
+        _, first, second = term
+        for owner, key in ((first, second), (second, first))[: 2 if term.name == "dating" else 1]:
             values = self._values(term.name, owner)
             row = values.setdefault(term.name, {})
             row[key] = value
@@ -90,7 +90,7 @@ class World(Reader):
             owner.causes[key] = (cause,)
 
     def _values(self, name: str, owner: str) -> Values:
-        if self.almanac.quantities[name].sorts[0] == "place":
+        if name in self.almanac.local_gauges:
             return self.places.get(owner, {})
         person = self.people.get(owner)
         return person.values if person else self.outsiders.get(owner, {})

@@ -8,7 +8,7 @@ from tavern.conversation.keeping import Keeping
 from tavern.conversation.moves import Move, submenu
 from tavern.packs.content import BARKEEP
 from tavern.packs.errands import Errand, Option
-from worldsim.agency.forecast import changes_of, odds
+from worldsim.agency.odds import changes_of, odds
 from worldsim.definitions.vocabulary import Binding, Term
 from worldsim.state.facts import Method
 from worldsim.state.intents import Act, joined
