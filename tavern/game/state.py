@@ -10,7 +10,7 @@ from tavern.conversation.parties import Acquaintance, Seat
 from tavern.conversation.patron import Patron, Room
 from tavern.conversation.thoughts import Thoughts
 from tavern.game.chronicle.record import Chronicle
-from tavern.game.story.plot import Plot
+from tavern.game.story.plot import Headcount, Plot
 from tavern.packs.content import BARKEEP, Content
 from tavern.packs.stories import Story
 from worldsim.state.facts import Fact
@@ -80,6 +80,10 @@ class GameState:
     @cached_property
     def beliefs(self) -> Beliefs:
         return Beliefs(self.mind)
+
+    @cached_property
+    def headcounts(self) -> dict[str, Headcount]:
+        return {}
 
     @cached_property
     def thoughts(self) -> Thoughts:

@@ -132,3 +132,17 @@ def test_a_finished_game_is_still_finished_when_it_is_opened_again(tmp_path):
 def test_a_story_that_cannot_work_is_refused(mistake, complaint):
     with pytest.raises(PackError, match=complaint):
         inn(SUITOR, f"[story.inn]\n{mistake}")
+
+
+def test_a_count_of_people_follows_what_is_learned_in_the_course_of_a_night():
+    fans = """
+    story.inn.tally.fans = { of = "people", when = ["taste(actor, pie) >= 3"] }
+    story.inn.aim.find = { text = "Find a lover of pie", count = "fans()", at_least = 1 }
+    """
+    table = Table(inn(fans))
+    table.choose("talk:bo")
+    assert table.frame.progress[0].count == 0
+    table.sit_with("bo")
+    table.choose("ask_preferences")
+    assert table.frame.progress[0].count == 1
+    assert texts(table, "aim_met") == ["Aim met: Find a lover of pie."]

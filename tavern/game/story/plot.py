@@ -1,6 +1,10 @@
 """What a game remembers of its story."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from worldsim.state.clock import Moment
 
 
 @dataclass(slots=True)
@@ -15,3 +19,11 @@ class Plot:
     steps: dict[str, int] = field(default_factory=dict)
     tips: list[str] = field(default_factory=list)
     ending: str = ""
+
+
+class Headcount(NamedTuple):
+    """A tally of people as the barkeep last made it, with the time and the `rows` that it read."""
+
+    total: int
+    now: Moment
+    rows: Mapping[tuple[str, str], Mapping[str, float]]

@@ -6,9 +6,10 @@ from itertools import permutations
 
 from tavern.game.state import GameState
 from tavern.game.story.eve import rumour_of
+from tavern.game.story.plot import Headcount
 from tavern.packs.content import BARKEEP
 from tavern.packs.stories import Tally
-from worldsim.definitions.expressions import Condition, all_hold
+from worldsim.definitions.expressions import Condition, all_hold, calls
 from worldsim.definitions.vocabulary import Binding, Term
 from worldsim.state.events import Event
 from worldsim.state.facts import Debunked, debunking
@@ -93,15 +94,34 @@ class Truth(Reader):
 class Belief(Truth):
     """How things seem from behind the bar. Aims and tips read this, and so give nothing away."""
 
+    def __init__(self, state: GameState) -> None:
+        super().__init__(state)
+        self._consulted: dict[tuple[str, str], Mapping[str, float]] = {}
+
     def row(self, name: str, owner: str) -> Mapping[str, float]:
         own = self.state.world.outsiders.get(owner, {})
-        return own.get(name) or self.state.mind.row(name, owner)
+        row = self._consulted[name, owner] = own.get(name) or self.state.mind.row(name, owner)
+        return row
 
     def whereabouts(self, person: str) -> None:
         return None
 
     def first_hand(self, person: str) -> None:
         return None
+
+    def _count(self, name: str, tally: Tally) -> int:
+        """Every move asks, and few change anything that a count of people or pairs has read."""
+        state, asked = self.state, (call.name for each in tally.when for call in calls(each))
+        if tally.of not in ("people", "pairs") or not state.story.tally.keys().isdisjoint(asked):
+            return super()._count(name, tally)
+        last = state.headcounts.get(name)
+        if last and last.now == self.now and all(self.row(*k) == v for k, v in last.rows.items()):
+            return last.total
+        self._consulted = {}
+        total = super()._count(name, tally)
+        rows = {key: dict(row) for key, row in self._consulted.items()}
+        state.headcounts[name] = Headcount(total, self.now, rows)
+        return total
 
     def _minds(self) -> list[Mind]:
         return [self.state.mind]
