@@ -10,7 +10,7 @@ from typing import NamedTuple
 import click
 
 from tavern.game.play import Play
-from tavern.game.wording import Wording
+from tavern.game.wording import Offer, Wording
 from tavern.language.scopes import NAME_MARK
 from tavern.language.trace import tracing
 from tavern.workshop.players.aimless import random_choice
@@ -33,7 +33,10 @@ class _Spoken(Wording):
     """Words only what is said aloud. The lines are the same, and come several times faster."""
 
     def offer(self, move, listener):
-        return ""
+        return Offer("", self.deck.hand())
+
+    def say(self, move, listener, offered=None):
+        return super().say(move, listener)
 
 
 def random_game(seed, nights, story="sandbox"):

@@ -64,11 +64,7 @@ class Wording:
 
     def offer(self, move: Move, listener: str) -> Offer:
         """What the barkeep would say. It stays the same until something is said."""
-        hand, key = (
-            self.deck.hand(),
-            f"{self._world.seed}/{self._world.now.day}/{listener}/{move.id}",
-        )
-        return Offer(self._word(move, Voice(self._view(BARKEEP, listener), hand, key)), hand)
+        return self._draft(move, listener)
 
     def say(self, move: Move, listener: str, offered: Offer | None = None) -> Line:
         """If the move has been `offered` since anything was last said, those words are used."""
@@ -76,7 +72,7 @@ class Wording:
         self.latest.clear()
         with self._tracing() as steps:
             if offered is None or current_trace.get():
-                offered = self.offer(move, listener)
+                offered = self._draft(move, listener)
         return self._line(BARKEEP, move, *offered, steps)
 
     def reply(self, utterance: Utterance, key: str) -> Line:
@@ -123,6 +119,11 @@ class Wording:
 
     def _tracing(self) -> AbstractContextManager[list[Step]]:
         return tracing() if self.traced else nullcontext([])
+
+    def _draft(self, move: Move, listener: str) -> Offer:
+        world, hand = self._world, self.deck.hand()
+        key = f"{world.seed}/{world.now.day}/{listener}/{move.id}"
+        return Offer(self._word(move, Voice(self._view(BARKEEP, listener), hand, key)), hand)
 
     def _word(self, move: Move, voice: Voice) -> str:
         return self._verbalizer.move(move, voice)
