@@ -1,7 +1,7 @@
 """What a grammar can see of a move: its conditions, and the things that its slots refer to.
 
 There are three levels. A move refers to facts, and facts refer to people, items and places.
-Each of these is a scope, worded by the symbol that `family` names. docs/writing.md lists them.
+Each of these is a scope, worded by the symbol that `family` names. docs/reference.md lists them.
 """
 
 from collections.abc import Callable, Iterable, Mapping

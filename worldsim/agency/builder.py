@@ -11,8 +11,12 @@ from worldsim.state.pondering import Pondering
 
 _FRIENDS_IN_MIND = 2
 
-# A term, and whether it is to go up (1) or down (-1).
-Way = tuple[Term, int]
+
+class Way(NamedTuple):
+    """A term, and whether it is to go up (1) or down (-1)."""
+
+    term: Term
+    direction: int
 
 
 class _Pattern(NamedTuple):
@@ -41,7 +45,7 @@ class ActionBuilder:
             if wish := goal.act:
                 acts += self._bound(recall(wish.item, wish, self._options, [wish]))
             for way in self.ways(goal) if goal.wants else ():
-                acts += self._bound(recall(way[0].second, way, self._options_to_move, way))
+                acts += self._bound(recall(way.term.second, way, self._options_to_move, way))
         return list(dict.fromkeys(acts))
 
     def ways(self, goal: Goal) -> list[Way]:
@@ -52,7 +56,7 @@ class ActionBuilder:
             for want in goal.wants:
                 value = self.outlook.read(want.term)
                 if not want.holds(value):
-                    ways.append((want.term, want.direction(value)))
+                    ways.append(new(Way, (want.term, want.direction(value))))
         return ways
 
     def levers(self, way: Way) -> list[Lever]:

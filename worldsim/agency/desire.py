@@ -52,11 +52,11 @@ class Desires:
     def of_act(self, act: Act) -> Shares:
         """The expected gain of an act, for each pair of goal and effect that it touches."""
         shares: Shares = {}
-        if act[0] in self._to_do:
-            for goal, wish in self._to_do[act[0]]:
+        if act.action in self._to_do:
+            for goal, wish in self._to_do[act.action]:
                 if act == wish or act.fulfils(wish):
                     shares[goal, None] = goal.weight
-        if self._quantities.isdisjoint(self.outlook.almanac.scripts[act[0]].quantities):
+        if self._quantities.isdisjoint(self.outlook.almanac.scripts[act.action].quantities):
             return shares
         terms, changes = forecast(self.outlook, act, self._wanting)
         for index, prospects in changes:

@@ -25,7 +25,7 @@ def forecast(
     outlook: Outlook, act: Act, wanted: Container[Key]
 ) -> tuple[list[Key], list[tuple[int, Prospects]]]:
     """The `wanted` terms that an act might change, and the prospects of each, by its index."""
-    script, roles = outlook.almanac.scripts[act[0]], outlook.roles(act)
+    script, roles = outlook.almanac.scripts[act.action], outlook.roles(act)
     versions = _versions(outlook, act, roles) if script.yields else (roles,)
     terms: list[Key] = []
     layout = []
@@ -41,7 +41,7 @@ def forecast(
                 terms.append(term)
     if not terms:
         return terms, []
-    endings, key = outlook.foreseen(act[0]) if script.hidden else script.endings, tuple(layout)
+    endings, key = outlook.foreseen(act.action) if script.hidden else script.endings, tuple(layout)
     table = endings.forecasts.get(key)
     if table is None:
         table = endings.forecasts[key] = _Table(
@@ -53,9 +53,8 @@ def forecast(
 def _versions(outlook: Outlook, act: Act, roles: Roles) -> Sequence[Roles]:
     """The roles again for each thing that the act might yield."""
     actor, target, _, *rest = roles
-    return [(actor, target, item, *rest) for item in outlook.yields(act.action, act.place)] or [
-        roles
-    ]
+    items = outlook.yields(act.action, act.place)
+    return [(actor, target, item, *rest) for item in items] or [roles]
 
 
 class _Table:

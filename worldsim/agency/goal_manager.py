@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from operator import attrgetter
+from typing import NamedTuple
 
 from worldsim.agency.builder import ActionBuilder, Way
 from worldsim.agency.goal import Goal
@@ -14,10 +15,15 @@ from worldsim.state.intents import Act, Aim
 from worldsim.state.person import Suggestion
 from worldsim.state.pondering import Pondering
 
-# What would make an outcome likelier, and what must hold of which roles for that to be of use.
-_Modifier = tuple[Want, list[Test], Roles]
-
 _WEIGHT = attrgetter("weight")
+
+
+class _Modifier(NamedTuple):
+    """What would make an outcome likelier, which is of use only if `givens` hold of `roles`."""
+
+    want: Want
+    givens: list[Test]
+    roles: Roles
 
 
 class GoalManager:
@@ -84,8 +90,8 @@ class GoalManager:
         A role that the goal leaves open is empty in the term.
         """
         for way in self.builder.ways(goal):
-            found = self.outlook.recall(way[0].second, ("modifiers", way), self._modifiers, way)
-            yield from dict.fromkeys(each[0] for each in found if self._of_use(each))
+            found = self.outlook.recall(way.term.second, ("modifiers", way), self._modifiers, way)
+            yield from dict.fromkeys(each.want for each in found if self._of_use(each))
 
     def _goal(self, sieve: Sieve, roles: Roles) -> Goal:
         module, read, binding = self.almanac.goals[sieve.module], self.outlook.read, Binding(*roles)
@@ -109,8 +115,8 @@ class GoalManager:
         outlook = self.outlook
         found: dict[Term, Want] = {}
         for way in self.builder.ways(goal):
-            for modifier in outlook.recall(way[0][2], ("means", way), self._means, way):
-                means = modifier[0]
+            for modifier in outlook.recall(way.term.second, ("means", way), self._means, way):
+                means = modifier.want
                 if not means.holds(outlook.read(means.term)) and self._of_use(modifier):
                     found.setdefault(means.term, means)
         if not found:
@@ -120,8 +126,8 @@ class GoalManager:
 
     def _means(self, way: Way) -> list[_Modifier]:
         """The modifiers that this person could set out to meet."""
-        others = (each for each in self._modifiers(way) if each[0].term != way[0])
-        return [e for e in others if self._bound(e[0].term) and self.pursuable(e[0].term)]
+        others = (each for each in self._modifiers(way) if each.want.term != way.term)
+        return [e for e in others if self._bound(e.want.term) and self.pursuable(e.want.term)]
 
     def _modifiers(self, way: Way) -> list[_Modifier]:
         outlook, found = self.outlook, list[_Modifier]()
@@ -129,7 +135,8 @@ class GoalManager:
             ways = self.almanac.actions[action].outcome[outcome].modifiers if outcome else ()
             if ways and outcome in outlook.foreseen(action).names and outlook.knows_how(action):
                 givens = self._givens(action, binding)
-                found += [(each.ground(outlook.read, binding), givens, binding) for each in ways]
+                wants = (each.ground(outlook.read, binding) for each in ways)
+                found += [_Modifier(want, givens, binding) for want in wants]
         return found
 
     def _givens(self, action: str, binding: Binding) -> list[Test]:

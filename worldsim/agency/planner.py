@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from worldsim.agency.builder import Way
 from worldsim.agency.forecast import forecast
 from worldsim.agency.goal import Goal
 from worldsim.agency.goal_manager import GoalManager
@@ -84,7 +83,7 @@ class Planner:
         self.almanac = outlook.almanac
         self.goals = GoalManager(outlook)
         self.builder = self.goals.builder
-        self._means: dict[Way, list[tuple[Act, float]]] = {}
+        self._means: dict[tuple[Term, int], list[tuple[Act, float]]] = {}
 
     def route(self, act: Act, goal: Goal, trail: tuple[Term, ...] = ()) -> Route:
         """How to come to do `act` for the sake of `goal`. `trail` holds the wants above it."""
@@ -158,7 +157,7 @@ class Planner:
                 route.cost += (tries - 1) * self.almanac.scripts[act.action].steps
             if sought.isdisjoint(route.uses):
                 routes.append((route, act))
-        if ready := [each for each in routes if each[0].open]:
+        if ready := [(route, act) for route, act in routes if route.open]:
             route, act = min(ready, key=lambda each: each[0].cost)
             route.relies_on += (Find(want.term.second, act.place, act.action),)
             return route
@@ -172,7 +171,8 @@ class Planner:
         if (term, direction) not in self._means:
             found = self._means[term, direction] = []
             for act in self.builder.serving(goal):
-                for _, prospects in forecast(self.outlook, act, (term,))[1]:
+                _, changes = forecast(self.outlook, act, (term,))
+                for _, prospects in changes:
                     each_try = direction * math.fsum([chance * by for chance, by in prospects])
                     if each_try > 0:
                         found.append((act, each_try))
@@ -207,9 +207,6 @@ class Planner:
         return uses
 
     def _distance_to_start(self, route: Route) -> int:
-        leg = (
-            self.almanac.leg(self.outlook.person.place, route.steps[0].where)
-            if route.steps
-            else None
-        )
+        here = self.outlook.person.place
+        leg = self.almanac.leg(here, route.steps[0].where) if route.steps else None
         return leg.total if leg else 0
