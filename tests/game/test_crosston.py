@@ -61,3 +61,11 @@ def test_remembering_conclusions_changes_no_event(monkeypatch):
     remembered = events()
     monkeypatch.setattr(Pondering, "recall", lambda _, about, question, work, *args: work(*args))
     assert events() == remembered
+
+
+def test_the_castles_things_are_not_spoken_of_in_crosston():
+    table = Table(setup_for(seed=1))
+    table.sit_with(table.frame.guests[0].id)
+    assert table.play.search("scarf")
+    for word in ("beer", "helmet", "slime"):
+        assert table.play.search(word) == []

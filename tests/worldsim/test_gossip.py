@@ -1,8 +1,9 @@
 from tests.neighbours import SILENCE, happen, knowers, live, neighbours, pass_on, tellings
 from tests.worlds import outlook
 from worldsim.society.circles import circles
-from worldsim.society.telling import best_story
+from worldsim.society.telling import best_story, misremembered
 from worldsim.state.clock import Moment
+from worldsim.state.facts import Deed
 
 ONLY_BO = 'person.cy.home = "lane"'
 
@@ -107,6 +108,19 @@ def test_a_detail_can_change_in_the_telling():
     retold = world.people["bo"].mind.on(deed).fact
     assert (retold.actor, retold.action, retold.place) == ("ed", "kick", "lane")
     assert world.people["ann"].mind.on(deed).fact.place == "orchard"
+
+
+def test_a_thing_is_mistaken_only_for_its_like_in_the_same_world():
+    gifts = """
+    world.moon.name = "The moon"
+    item.pear = { name = "pear", price = 1 }
+    item.moonstone = { name = "moonstone", price = 1, world = "moon" }
+    action.give = { name = "give", binds = { target = "person", item = "item" } }
+    """
+    world = neighbours(gifts)
+    gift = Deed("gift", world.now, "orchard", "ed", "give", "done", "flo", "apple")
+    retold = {misremembered(outlook(world), gift, roll / 10).item for roll in range(10)}
+    assert retold == {"pear"}
 
 
 def test_people_tell_their_own_good_deeds_and_keep_quiet_about_the_bad():

@@ -61,6 +61,7 @@ class Almanac:
         self.local_gauges = [k for k, v in definitions.gauge.items() if v.of == "place"]
         self.usual_traits = {name: trait.usual for name, trait in definitions.trait.items()}
         self.items = dict(sorted(definitions.item.items()))
+        self.local_items = {k: v for k, v in self.items.items() if v.world in (world, None)}
         self.prices = {name: item.price for name, item in self.items.items()}
         self.tags = {name: item.tags for name, item in self.items.items()}
         tuning, homes = self.tuning, (world, None) if definitions.world[world].common else (world,)

@@ -75,6 +75,8 @@ class Checker:
         for sort in sorted(set(ROLES.values())):
             for name in sorted({*ROLES, ANY}.intersection(self.ids[sort])):
                 self.fault((sort, name), f'"{name}" has a meaning in conditions: choose another id')
+        for name, item in definitions.item.items():
+            self.refer(("item", name, "world"), "world", item.world)
         for name, feature in definitions.feature.items():
             self.refer(("feature", name, "offers"), "action", *feature.offers)
             self.refer(("feature", name, "yields"), "item", *feature.yields)

@@ -1,4 +1,4 @@
-"""The entries that authors write. docs/writing.md describes each field."""
+"""The entries that authors write. docs/content.md describes each field."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -70,6 +70,9 @@ class Trait(Named):
 
 
 class Item(Named):
+    """One with a `world` is never thought of in another."""
+
+    world: Id | None = None
     tags: tuple[Id, ...] = ()
     price: Count = 0
 

@@ -83,10 +83,8 @@ def misremembered(outlook: Outlook, fact: Fact, roll: float) -> Fact:
     if fact.action not in almanac.sites and fact.actor in almanac.people:
         variants += [replace(fact, place=place) for place in almanac.haunts(fact.actor)]
     if fact.item and almanac.actions[fact.action].binds.item == "item":
-        like = almanac.items[fact.item]
-        alike = (
-            k for k, v in almanac.items.items() if (v.tags, v.price) == (like.tags, like.price)
-        )
+        like, items = almanac.items[fact.item], almanac.local_items
+        alike = (k for k, v in items.items() if (v.tags, v.price) == (like.tags, like.price))
         variants += [replace(fact, item=item) for item in alike]
     variants = [variant for variant in variants if variant != fact]
     return variants[int(roll * len(variants))] if variants else fact

@@ -61,7 +61,7 @@ def _tastes(barkeep: Barkeep) -> Iterator[Form]:
             "menu", manner=f"lie_preference_{len(args)}", person=args[0], item="".join(args[1:])
         )
 
-    goods = [name for name, item in barkeep.almanac.items.items() if item.price]
+    goods = [name for name, item in barkeep.almanac.local_items.items() if item.price]
     yield Form(
         ("lie_preference",),
         submenu(_LIES, "preference"),
