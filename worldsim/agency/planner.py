@@ -1,7 +1,7 @@
 """Chains backward from an act, through its preconditions, to something that can be done now."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -149,19 +149,26 @@ class Planner:
         # It is no use getting money by a way that starts with spending it.
         above = goal.lineage()[1:]
         sought = {w.term.second for each in above for w in each.wants if w.term.name == "has"}
-        routes = []
+        best: tuple[Route, Act] | None = None
+        closed = []
         for act, each_try in self._means_to(goal, want.term, want.direction(value)):
+            steps = self.almanac.scripts[act.action].steps
+            repeats = max(0, abs(want.bound - value) / each_try - 1) * steps
+            if (best and steps + repeats >= best[0].cost) or self._spends(act, sought):
+                continue
             route = self.route(act, goal, trail)
-            tries = abs(want.bound - value) / each_try
-            if tries > 1:
-                route.cost += (tries - 1) * self.almanac.scripts[act.action].steps
-            if sought.isdisjoint(route.uses):
-                routes.append((route, act))
-        if ready := [(route, act) for route, act in routes if route.open]:
-            route, act = min(ready, key=lambda each: each[0].cost)
+            route.cost += repeats
+            if not sought.isdisjoint(route.uses):
+                continue
+            if not route.open:
+                closed.append(route)
+            elif best is None or route.cost < best[0].cost:
+                best = route, act
+        if best:
+            route, act = best
             route.relies_on += (Find(want.term.second, act.place, act.action),)
             return route
-        closed = [*(route for route, _ in routes), self.dead_end(goal)]
+        closed.append(self.dead_end(goal))
         if stuck := [route for route in closed if route.impasses and not route.obstacle]:
             return min(stuck, key=lambda route: len(route.impasses))
         return Route(obstacle=unmet(want, value))
@@ -197,6 +204,13 @@ class Planner:
             route.cost += leg.total
             route.walk += leg.total
         route.steps += (Step(act, where, goal),)
+
+    def _spends(self, act: Act, items: Set[str]) -> bool:
+        """Whether an act that this person knows how to do would itself use up any of the items."""
+        outlook, script = self.outlook, self.almanac.scripts[act.action]
+        if not (items and script.spending and outlook.knows_how(act.action)):
+            return False
+        return not items.isdisjoint(self._uses(script, outlook.roles(act)))
 
     def _uses(self, script: Script, roles: Roles) -> dict[str, int]:
         uses: dict[str, int] = {}
