@@ -42,12 +42,15 @@ def _settle(world: World, person: Person) -> None:
 
 
 def _forget(world: World, person: Person) -> None:
-    memory, today = world.almanac.tuning.memory, world.now.day
+    almanac, memory, today = world.almanac, world.almanac.tuning.memory, world.now.day
+    kinds = unforgettable(almanac, almanac.leanings[person.id])
+    for_good = {kind for kind in kinds if almanac.weights[kind] >= memory.notable}
 
     def faded(deed: Deed, since: int) -> bool:
-        notable = deed.notable(world.almanac)
-        over = today - since >= (memory.notable_days if notable else memory.minor_days)
-        return over and not (notable and unforgettable(world.almanac, person.id, deed))
+        if (deed.action, deed.outcome) in for_good:
+            return False
+        kept_for = memory.notable_days if deed.notable(almanac) else memory.minor_days
+        return today - since >= kept_for
 
     def stale(claim: Claim) -> bool:
         fact = claim.fact
@@ -58,9 +61,7 @@ def _forget(world: World, person: Person) -> None:
 
     person.mind.forget(stale)
     person.diary = [each for each in person.diary if not faded(each.deed, each.deed.when.day)]
-    person.urges = [
-        u for u in person.urges if today - u.day <= world.almanac.tuning.masks.urge_days
-    ]
+    person.urges = [u for u in person.urges if today - u.day <= almanac.tuning.masks.urge_days]
     recent = {
         key: tuple(cause for cause in causes if today - cause.day < memory.notable_days)
         for key, causes in person.causes.items()

@@ -1,7 +1,8 @@
 """What an event is worth to someone, and the reputation that events leave (Brown et al.)."""
 
 import math
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
+from functools import lru_cache
 
 from worldsim.definitions.almanac import Almanac, Leanings
 from worldsim.definitions.vocabulary import Term
@@ -35,8 +36,15 @@ def rapport(a: Leanings, b: Leanings, mood: float, epsilon: float) -> float:
     return min(1.0, mood * ((shared / held if held else 0) + epsilon))
 
 
-def unforgettable(almanac: Almanac, person: str, deed: Deed) -> bool:
-    return not almanac.leanings[person].never_forgets.isdisjoint(deed.categories(almanac))
+@lru_cache(maxsize=256)
+def unforgettable(almanac: Almanac, leanings: Leanings) -> Mapping[tuple[str, str], float]:
+    """What each action and outcome that someone never forgets is worth to them, for good."""
+    return {
+        (name, outcome): event_value(categories, almanac.weights[name, outcome], leanings)
+        for name, action in almanac.actions.items()
+        for outcome, categories in action.categories_of.items()
+        if not leanings.never_forgets.isdisjoint(categories)
+    }
 
 
 def freshness(almanac: Almanac, claim: Claim, now: Moment) -> float:
@@ -46,8 +54,10 @@ def freshness(almanac: Almanac, claim: Claim, now: Moment) -> float:
 
 def value_of(almanac: Almanac, person: str, deed: Deed, claim: Claim, now: Moment) -> float:
     """What a remembered deed is worth to a person now."""
-    fresh = 1 if unforgettable(almanac, person, deed) else freshness(almanac, claim, now)
     leanings = almanac.leanings[person]
+    if (worth := unforgettable(almanac, leanings).get((deed.action, deed.outcome))) is not None:
+        return worth
+    fresh = freshness(almanac, claim, now)
     return event_value(deed.categories(almanac), deed.weight(almanac), leanings, fresh)
 
 
