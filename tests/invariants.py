@@ -114,7 +114,7 @@ class Audit:
     def _flaw(self, holder, claim):
         source, fact = claim.source, claim.fact
         # What the barkeep catches from the door is the talk of the street, and has no one teller.
-        street_talk = holder == BARKEEP and fact.topic.removeprefix("event:") in self.present
+        street_talk = holder == BARKEEP and source.event in self.present
         tellers = {*self.state.world.people, BARKEEP} - {holder}
         if source.how in ("heard", "told") and source.teller not in tellers and not street_talk:
             return "which nobody told them"

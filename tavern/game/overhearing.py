@@ -61,7 +61,7 @@ def table_talk(state: GameState) -> list[Utterance]:
     said = [Utterance("", Move("aside", person=speaker.id, other=listener.id))]
     for one, other, move in ((speaker, listener, spoken.remark), (listener, speaker, spoken.reply)):
         BarkeepEngine(state.barkeep(one.id)).listen(move)
-        settle_doubts(state.world, one.person, state.story.place, str(state.evening.minute))
+        settle_doubts(state.world, one.person, one.room.place, str(state.evening.minute))
         said.append(Utterance(one.id, move, mood_of(one.outlook)[0], listener=other.id))
     return said
 

@@ -85,9 +85,8 @@ def exchange(state: GameState, move: Move) -> Result:
     said += [Utterance(name, reply, mood) for reply in replies]
     if listener := eavesdropper(state, move, replies):
         said.append(Utterance("", Move("overheard", person=listener)))
-        settle_doubts(
-            state.world, state.world.people[listener], state.story.place, str(evening.minute)
-        )
+        other = state.patron(listener)
+        settle_doubts(state.world, other.person, other.room.place, str(evening.minute))
         touched.add(listener)
     events = state.world.take_log()
     # The patron's face has just been read, and changes only if something has happened since.

@@ -1,5 +1,7 @@
 """What patrons bring up, notice and keep back, of their own accord."""
 
+import pytest
+
 from tavern.game import rules
 from tests.games import Table, moves
 from tests.worlds import inn, term
@@ -107,6 +109,15 @@ def test_two_patrons_talk_and_both_the_listener_and_the_barkeep_learn_from_it():
     assert table.said(table.frame.choices[0].id)[:3] == ["aside", "aside_opinion", "aside_verdict"]
     assert world.read(term("trust(cy, bo)")) > 5
     assert table.play.state.mind.value(term("trust(ann, bo)")) == 40
+
+
+@pytest.mark.parametrize(("setting", "place"), [("", ""), ('story.inn.place = "lane"', "lane")])
+def test_talk_at_the_bar_happens_at_the_tavern_even_if_that_is_off_the_map(setting, place):
+    table = Table(inn(PATIENT, CY, "tuning.talk.asides = 1\nperson.bo.regular = false", setting))
+    table.choose("talk:ann")
+    table.play.state.world.set(term("trust(ann, bo)"), 40)
+    table.choose(table.frame.choices[0].id)
+    assert (table.events[-1].deed.action, table.events[-1].deed.place) == ("gossip", place)
 
 
 def test_what_the_barkeep_said_can_be_passed_along_the_bar():

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.chronicles import PIE, said, saying
+from tests.worlds import term
 from worldsim.state.facts import Deed
 
 AT_HOME = 'story.inn.place = "home"'
@@ -22,6 +23,12 @@ def test_what_is_told_at_dusk_is_true_and_is_all_that_is_learned():
     assert glimpsed(lines) == ["ask_out"]
     assert {deed.id for deed in known} == told
     assert set(known) <= {event.deed for event in table.events}
+
+
+def test_what_follows_from_a_glimpse_names_it_as_its_source():
+    table, lines = dusk(AT_HOME)
+    (glimpse,) = (fact["id"] for line in said(lines, "glimpse") for fact in line.facts)
+    assert table.play.state.mind.claim_on(term("dating(ann, bo)")).source.event == glimpse
 
 
 def test_a_consequence_seen_from_the_door_is_pointed_out_at_once():

@@ -25,12 +25,12 @@ def settle_doubts(world: World, person: Person, place: str | None = None, tag: s
     """
     if not person.doubts:
         return
-    tuning = world.almanac.tuning
+    tuning, place = world.almanac.tuning, person.place if place is None else place
     doubts, person.doubts = person.doubts, []
     blamed: set[str] = set()
     leaks = [claim for claim in doubts if betrays(person, claim)]
     if leaks:
-        _resent(world, person, leaks[0], place or person.place, tag)
+        _resent(world, person, leaks[0], place, tag)
     for claim in (claim for claim in doubts if claim not in leaks):
         source, fact = claim.source, claim.fact
         verdict = debunking(fact, source.origin)
@@ -51,7 +51,7 @@ def settle_doubts(world: World, person: Person, place: str | None = None, tag: s
             person.grievances.append(claim)
         if source.origin not in blamed:  # Two lies that come out together are one finding-out.
             blamed.add(source.origin)
-            lie = Act(tuning.gossip.lie, person.id, place=place or person.place)
+            lie = Act(tuning.gossip.lie, person.id, place=place)
             occur(world, source.origin, lie, [person], source.turns, tag=tag, claims=(claim,))
 
 

@@ -36,13 +36,16 @@ def rapport_in(world: World, speaker: str, listener: str) -> float:
 
 
 class Conversation:
-    """One person's turn to speak in a circle: where they stand, unless another `place` is given."""
+    """One person's turn to speak in a circle: where they stand, unless a `place` is given.
+
+    An empty one is somewhere that is not on the map.
+    """
 
     def __init__(
-        self, world: World, speaker: Person, circle: Sequence[Person], place: str = ""
+        self, world: World, speaker: Person, circle: Sequence[Person], place: str | None = None
     ) -> None:
         self.world = world
-        self.place = place or speaker.place
+        self.place = speaker.place if place is None else place
         self.speaker = speaker
         self.outlook = Outlook(world.almanac, speaker, world.now)
         self.tuning = world.almanac.tuning.gossip

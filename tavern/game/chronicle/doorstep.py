@@ -52,7 +52,8 @@ def _glimpses(state: GameState, events: Sequence[Event]) -> list[Move]:
             chosen.append((event, how))
     moves = _passer_by(state, events, {event.deed.actor for event, _ in chosen})
     for event, how in sorted(chosen, key=lambda each: each[0].deed.when):
-        absorb(state.mind, almanac, Claim(event.deed, event.deed.when, Source(how)))
+        source = Source(how, event=event.deed.id)
+        absorb(state.mind, almanac, Claim(event.deed, event.deed.when, source))
         manner = "door" if event.deed.place == state.story.place else how
         moves.append(Move("glimpse", facts=(event.deed,), manner=manner))
     return moves
