@@ -1,0 +1,35 @@
+"""A seed and its moves give one game, on every machine and Python, however the code is tuned.
+
+After a meant change to the rules or the content, `python -m tests.game.test_digests` records anew.
+"""
+
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tavern.game.play import Play
+from tavern.game.records import Ledger, records_of
+from tests.soak import choice_for, setup_of
+
+RECORDED = Path(__file__).parent / "digests.json"
+SEEDS = range(1, 7)  # One for each listed story.
+NIGHTS = 3
+
+
+def digest_of(seed):
+    (play, _), rng = Play.begin(setup_of(seed), bare=True), Random(seed)
+    while (frame := play.frame()).day <= NIGHTS and not frame.ending:
+        play.choose(choice_for(frame, play.legal(), rng))
+    return Ledger(records_of(play.state)).digest
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_play_ends_in_the_recorded_state(seed):
+    assert digest_of(seed) == json.loads(RECORDED.read_bytes())[str(seed)]
+
+
+if __name__ == "__main__":
+    digests = {seed: digest_of(seed) for seed in SEEDS}
+    RECORDED.write_text(json.dumps(digests, indent=2) + "\n", encoding="utf-8")
