@@ -11,7 +11,7 @@ play: .venv/.play
 	@$(BIN)/tavern $(if $(ARGS),play $(ARGS))
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

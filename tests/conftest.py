@@ -2,12 +2,6 @@ import gc
 
 import pytest
 
-from tavern.cli import collect_garbage_rarely
-
-
-def pytest_configure():
-    collect_garbage_rarely()
-
 
 def pytest_sessionfinish():
     """Searching every cached town for garbage on the way out takes longer than xdist will wait."""
