@@ -95,15 +95,20 @@ class Barkeep:
     def recent_deeds(self) -> Sequence[Deed]:
         """Those that the town could still remember, latest first."""
         since = self.now.day - self.almanac.tuning.memory.notable_days
-        return self.mind.cache.get("recent deeds", (self.mind.revision, since), self._after, since)
+        revisions = self.mind.revision_of(Deed), since
+        return self.mind.cache.get("recent deeds", revisions, self._after, since)
 
     def _after(self, day: int) -> list[Deed]:
         deeds = (deed for deed in self.believed(Deed) if deed.when.day > day)
         return sorted(deeds, key=lambda deed: deed.when, reverse=True)
 
-    @cached_property
-    def distinct_deeds(self) -> list[Deed]:
+    @property
+    def distinct_deeds(self) -> Sequence[Deed]:
         """Recent deeds, less the repeats of a trifle that a menu could not tell apart."""
+        revisions = self.mind.revision_of(Deed), self.now.day
+        return self.mind.cache.get("distinct deeds", revisions, self._distinct_deeds)
+
+    def _distinct_deeds(self) -> list[Deed]:
         distinct: dict[object, Deed] = {}
         for deed in self.recent_deeds():
             likeness = deed.when.day, deed.actor, deed.action, deed.outcome, deed.target, deed.item

@@ -13,6 +13,7 @@ from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.forms import Form
 from tavern.conversation.moves import Move
 from tavern.conversation.patron import Patron
+from worldsim.state.facts import Fact
 
 Phase = Literal["room", "order", "talk", "errand"]
 Offers = Callable[[Barkeep], Iterable[Move | Form]]
@@ -66,3 +67,20 @@ def about_others(name: str, under: tuple[Move, ...]) -> Offers:
         return [Move(name, (person,), person=person, under=under) for person in others]
 
     return lambda barkeep: moves(barkeep.others_known)
+
+
+def resting_on(*kinds: type[Fact]) -> Callable[[Offers], Offers]:
+    """Keep offers that grow with the notebook, until the beliefs of some kinds have changed.
+
+    They may also go by the patron, the day, the town, and the barkeep's lies and confidences.
+    """
+
+    def keeping(offers: Offers) -> Offers:
+        def kept(barkeep: Barkeep) -> list[Move | Form]:
+            mind, moment = barkeep.mind, (barkeep.patron, barkeep.now.day, barkeep.almanac)
+            revisions = [*map(mind.revision_of, kinds)], moment, barkeep.lies, barkeep.confidences
+            return mind.cache.get(offers, revisions, lambda: list(offers(barkeep)))
+
+        return kept
+
+    return keeping

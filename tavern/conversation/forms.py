@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from tavern.conversation.moves import Move
@@ -42,10 +42,10 @@ class Form:
     def at(self, args: Args) -> Move:
         """The move for a full set of arguments, or else the submenu that asks for the next."""
         if len(args) == len(self.slots):
-            return replace(self.build(args), name=self.stem[0], args=(*self.stem[1:], *args))
+            return self.build(args)._replace(name=self.stem[0], args=(*self.stem[1:], *args))
         if not args:
             return self.under[-1]
-        return replace(self.heading(args), args=(*self.under[-1].args, *args))
+        return self.heading(args)._replace(args=(*self.under[-1].args, *args))
 
     def after(self, args: Args) -> list[Move]:
         return [self.at((*args, option)) for option in self.slots[len(args)](args)]

@@ -1,7 +1,6 @@
 """Social moves: the turns of a conversation, as data."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from worldsim.state.clock import Moment
 from worldsim.state.facts import Deed, Fact
@@ -14,8 +13,7 @@ from worldsim.state.mind import Claim, Source
 Tie = Literal["", "fold", "purpose", "answer", "retry", "again"]
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(NamedTuple):
     """Something said. `name` is also its symbol in the grammar.
 
     The listener learns `facts`. The other fields are what the words refer to, and `manner` tells
@@ -58,10 +56,10 @@ class Move:
     roles: tuple[tuple[str, str], ...] = ()
     topics: tuple[tuple[str, Fact], ...] = ()
     conditions: tuple[tuple[str, str], ...] = ()
-    id: str = field(init=False, repr=False, compare=False)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "id", joined(self.name, *self.args))
+    @property
+    def id(self) -> str:
+        return joined(self.name, *self.args)
 
     def claim(self, fact: Fact, source: Source, now: Moment) -> Claim:
         """One of its facts as a listener gets it. Hearsay keeps its age and its origin."""

@@ -49,7 +49,7 @@ from worldsim.state.events import Event
 
 # How far back "he" and "she" can reach.
 _LINES_IN_MIND = 8
-_WORDED_AT_A_TIME = 20
+_WORDED_AT_A_TIME = 8
 
 
 class IllegalChoiceError(Exception):
@@ -167,8 +167,8 @@ class Play:
 
     def word_ahead(self) -> bool:
         """Word a few of the moves that a search will have to read. True while some are left."""
-        between = self._between
-        unworded = [m for m in between.legal.moves.values() if m.id not in between.offers]
+        moves, offers = self._between.legal.moves, self._between.offers
+        unworded = [move for name, move in moves.items() if name not in offers]
         for move in unworded[:_WORDED_AT_A_TIME]:
             self._text(move)
         return len(unworded) > _WORDED_AT_A_TIME

@@ -83,7 +83,7 @@ class Specimens:
             for n in range(max(map(len, (ways, *fields.values())))):
                 chosen = {name: values[n % len(values)] for name, values in fields.items()}
                 move = Move(symbol, facts=ways[n % len(ways)], manner=manner, text=text, **chosen)
-                yield replace(move, conditions=tuple((name, "") for name in signature.conditions))
+                yield move._replace(conditions=tuple((name, "") for name in signature.conditions))
 
     def _scope_makers(self) -> dict[str, Callable[[Any], Scope]]:
         view, patron, act = self.view, self._patron, self.fields["act"][0]

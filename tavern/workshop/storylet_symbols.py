@@ -79,7 +79,7 @@ class SpokenPart(NamedTuple):
             facts = ((name, told[n % len(told)]) for name, told in kinds.items())
             about = tuple((name, Claim(fact, BEGINNING, Source("seen"))) for name, fact in facts)
             move = scene_move(BEAT, Casting(self.name, cast, about), self.says, self.about)
-            yield replace(move, item=gift) if self.beat and self.beat.picks else move
+            yield move._replace(item=gift) if self.beat and self.beat.picks else move
 
     def _understudies(self, made_up: Specimens) -> dict[str, str]:
         """The specimens' own patron speaks, or else takes the first role."""

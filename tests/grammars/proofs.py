@@ -192,7 +192,7 @@ class Stage:
             if not (fact and move.lack):
                 yield move
             elif answered := question_answered(self.almanac, fact):
-                yield replace(move, lack=answered)
+                yield move._replace(lack=answered)
 
     def _runs(self):
         mine = [deed for deed in self.deeds if deed.actor == _SPEAKER]

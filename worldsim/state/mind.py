@@ -1,6 +1,7 @@
 """A private mind: claims, where each came from, and which of two rivals is believed."""
 
 from bisect import insort
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -72,6 +73,7 @@ class Mind(Owner):
     def __init__(self, claims: Iterable[Claim] = ()) -> None:
         self.__post_init__()
         self._rivals: dict[str, list[Claim]] = {}
+        self._kind_revisions: defaultdict[type, int] = defaultdict(int)
         # What is believed again, arranged for planning and for gossip.
         self.rows: dict[tuple[str, str], dict[str, float]] = {}
         self.methods: set[str] = set()
@@ -99,7 +101,7 @@ class Mind(Owner):
         else:
             source = claim.source[:2]
             self._replace(topic, [*[old for old in rivals if old.source[:2] != source], claim])
-        self._record(_part(claim.fact), Learned, claim)
+        self._note(Learned, claim)
 
     def forget(self, stale: Callable[[Claim], bool]) -> None:
         self.let_go(filter(stale, self))
@@ -108,7 +110,7 @@ class Mind(Owner):
         for claim in list(claims):
             topic = claim.fact.topic
             self._replace(topic, [each for each in self._rivals[topic] if each is not claim])
-            self._record(_part(claim.fact), Forgot, claim)
+            self._note(Forgot, claim)
 
     def drop(self, topic: str, origin: str) -> None:
         """Stop believing what one person put about on a topic."""
@@ -120,7 +122,10 @@ class Mind(Owner):
 
     def on(self, fact: Fact) -> Claim | None:
         """The claim believed on the topic of `fact`, whether or not it agrees."""
-        rivals = self._rivals.get(fact.topic)
+        return self.on_topic(fact.topic)
+
+    def on_topic(self, topic: str) -> Claim | None:
+        rivals = self._rivals.get(topic)
         return rivals[0] if rivals else None
 
     def claim_on(self, term: Term) -> Claim | None:
@@ -166,7 +171,11 @@ class Mind(Owner):
 
     def believed(self, kind: type[F]) -> Sequence[tuple[F, Claim]]:
         """The winning claim on every topic of one kind, in order of topic."""
-        return self.cache.get(kind.__name__, self.revision, self._believed, kind)
+        return self.cache.get(kind.__name__, self.revision_of(kind), self._believed, kind)
+
+    def revision_of(self, kind: type) -> int:
+        """A number that rises with every change to the claims of one kind."""
+        return self._kind_revisions[kind]
 
     def claims(self) -> dict[str, Claim]:
         """Every claim by id, rivals included."""
@@ -176,6 +185,11 @@ class Mind(Owner):
         topics = [t for t, rivals in self._rivals.items() if isinstance(rivals[0].fact, kind)]
         claims = (self._rivals[topic][0] for topic in sorted(topics))
         return [(claim.fact, claim) for claim in claims if isinstance(claim.fact, kind)]
+
+    def _note(self, change: type[Learned | Forgot], claim: Claim) -> None:
+        fact = claim.fact
+        self._kind_revisions[type(fact)] += 1
+        self._record(fact.term.name if isinstance(fact, Reading) else fact.kind, change, claim)
 
     def _replace(self, topic: str, rivals: list[Claim]) -> None:
         self._unindex(topic, self._rivals.pop(topic)[0].fact)
@@ -228,10 +242,6 @@ class Mind(Owner):
                 cls.claims, return_schema=claims
             ),
         )
-
-
-def _part(fact: Fact) -> str:
-    return fact.term.name if isinstance(fact, Reading) else fact.kind
 
 
 def _subject(fact: Fact) -> str:

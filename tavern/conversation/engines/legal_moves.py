@@ -54,13 +54,13 @@ class LegalMoves:
             return list(self._tellings_of(path[-1].person))
         if path and (inside := self._form_at(path[-1].args)):
             return inside[0].after(inside[1])
-        direct, groups = list[Move](), dict[str, list[Move | Form]]()
+        direct, groups = list[Move](), dict[Args, list[Move | Form]]()
         for offer in self.offers:
             under = offer.under
             if depth and (len(under) < depth or under[depth - 1].args != path[-1].args):
                 continue
             if len(under) > depth:
-                groups.setdefault(under[depth].id, []).append(offer)
+                groups.setdefault(under[depth].args, []).append(offer)
             elif isinstance(offer, Move):
                 direct.append(offer)
         return direct + [

@@ -1,6 +1,5 @@
 """Noticing a question that has been asked before, or a story that has been told."""
 
-from dataclasses import replace
 from hashlib import blake2b
 
 from tavern.conversation.moves import Move
@@ -16,12 +15,12 @@ def noticing(patron: Patron, question: Move, answer: Move) -> Move:
     met.forget_questions(before=patron.today - patron.talk.repeat_nights)
     met.note_question(question.id, patron.today, gist)
     if day == patron.today and gist == earlier:
-        return replace(answer, preface=Move("asked_again"))
+        return answer._replace(preface=Move("asked_again"))
     if day == patron.today and answer.facts:
-        return replace(answer, preface=Move("asked_for_more"))
+        return answer._replace(preface=Move("asked_for_more"))
     lasting = answer.facts and not any(isinstance(fact, Temper | Deed) for fact in answer.facts)
     if day and patron.today - day <= patron.talk.repeat_nights and gist == earlier and lasting:
-        return replace(answer, preface=Move("asked_before", night=day))
+        return answer._replace(preface=Move("asked_before", night=day))
     return answer
 
 
@@ -30,13 +29,13 @@ def in_brief(patron: Patron, move: Move) -> Move:
     first = move.facts[0] if move.facts else None
     if not (isinstance(first, Deed) and (patron.last_said(first) or at_the_bar(patron, first))):
         return move
-    return replace(move, ties=("again", *move.ties[1:]))
+    return move._replace(ties=("again", *move.ties[1:]))
 
 
 def still(patron: Patron, report: Move, advised: int) -> Move:
     """A snag that they have reported since the day they were `advised` needs only a reminder."""
     if report.name == "report_stuck" and patron.last_said(report.facts[0]) > advised:
-        return replace(report, name="report_still_stuck")
+        return report._replace(name="report_still_stuck")
     return report
 
 

@@ -1,7 +1,6 @@
 """Suggesting actions, taking them back, and hearing how they went."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 from tavern.conversation.act_menus import ActMenu
@@ -56,7 +55,7 @@ def weigh_suggestion(patron: Patron, prompt: Move) -> Move:
         return reply
     patron.note_heard(method.topic)
     lesson = Move("learn_how", mentions=method)
-    return replace(reply, facts=(*reply.facts, *taken.facts), preface=lesson)
+    return reply._replace(facts=(*reply.facts, *taken.facts), preface=lesson)
 
 
 def _take_on(patron: Patron, act: Act) -> Move:

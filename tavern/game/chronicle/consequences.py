@@ -33,7 +33,7 @@ def follow(state: GameState, patron: str, move: Move | None, result: Result) -> 
         if realisation := _realisation(state, annals, happening):
             if len(said[place].move.facts) > 1:
                 which = Move("singled_out", mentions=happening.deed)
-                realisation = replace(realisation, preface=which)
+                realisation = realisation._replace(preface=which)
             # It waits for a pause, and does not break into a scene.
             beats = takewhile(lambda each: each.move.name == BEAT, said[place + 1 :])
             said.insert(place + 1 + len(list(beats)), Utterance("", realisation))
@@ -96,5 +96,5 @@ def _realisation(state: GameState, annals: Annals, happening: Happening) -> Move
         state.chronicle.point_out(remark, weight)
     move = recalling("because_of_you", outdone[0])
     if weight >= state.content.tuning.chronicle.momentous and outdone[0].day < today - 1:
-        return replace(move, manner="payoff")
-    return replace(move, manner={0: "tonight", 1: "last_night"}.get(today - outdone[0].day, ""))
+        return move._replace(manner="payoff")
+    return move._replace(manner={0: "tonight", 1: "last_night"}.get(today - outdone[0].day, ""))

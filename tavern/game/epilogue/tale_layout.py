@@ -1,7 +1,6 @@
 """Lays a tale out as paragraphs of moves: how it began, what followed, and whose doing it was."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tavern.conversation.moves import Move
 from tavern.game.chronicle.annals import Happening, Remark
@@ -30,7 +29,7 @@ def title(tale: Tale) -> Move:
 def paragraphs(finder: TaleFinder, tale: Tale) -> list[Paragraph]:
     """A long tale draws breath between the bar and the street, and before its climax."""
     beats = _beats(finder, tale)
-    told: list[Paragraph] = [[replace(title(tale), name="tale_opening", mentions=tale.story)]]
+    told: list[Paragraph] = [[title(tale)._replace(name="tale_opening", mentions=tale.story)]]
     for before, beat in zip([None, *beats], beats, strict=False):
         turning = beat is tale.climax or type(before) is not type(beat)
         if turning and len(told[-1]) >= _A_PARAGRAPH:
@@ -107,7 +106,7 @@ def _telling(finder: TaleFinder, beat: _Beat, before: _Beat | None) -> Iterator[
 
 def _outcome(finder: TaleFinder, tale: Tale) -> Iterator[Move]:
     """How things truly stand: a feeling, or how many hold what was told."""
-    world, closing = finder.state.world, replace(title(tale), name="tale_closing")
+    world, closing = finder.state.world, title(tale)._replace(name="tale_closing")
     if tale.remark and tale.remark.fact and tale.kind != "errand":
         fact = tale.remark.fact
         claims = (person.mind.on(fact) for person in world.people.values())
@@ -117,7 +116,7 @@ def _outcome(finder: TaleFinder, tale: Tale) -> Iterator[Move]:
         term = Term("romance" if tale.kind == "longing" else "friendship", tale.other, tale.person)
         if tale.kind != "longing":
             term = min(term, Term(term.name, tale.person, tale.other), key=world.read)
-        closing = replace(closing, mentions=Reading(term, world.read(term)))
+        closing = closing._replace(mentions=Reading(term, world.read(term)))
     yield closing
 
 

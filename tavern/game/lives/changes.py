@@ -112,7 +112,7 @@ def _bring_about(state: GameState, due: PendingChange) -> Utterance:
     absorb(state.mind, world.almanac, Claim(deed, deed.when, Source("heard", event=deed.id)))
     about = (("about", world.almanac.people[who].about),)
     move = Move("life_changed", facts=(deed,), manner=due.change, person=who, other=due.whom)
-    return Utterance("", replace(move, text=about))
+    return Utterance("", move._replace(text=about))
 
 
 def _enact(world: World, change: LifeChange, due: PendingChange) -> Event:

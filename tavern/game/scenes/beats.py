@@ -104,9 +104,9 @@ class Performance:
             deed = self._act(beat, who, to)
             if deed is None:
                 return
-            move = replace(move, item=deed.item)
+            move = move._replace(item=deed.item)
         if beat.tells:
-            move = replace(move, facts=(self._tell(self.about[beat.tells], who, to),))
+            move = move._replace(facts=(self._tell(self.about[beat.tells], who, to),))
         elif beat.about and isinstance(fact := self.about[beat.about].fact, Deed):
             self.showing = self.showing.telling(fact.id)
         for effect in beat.effects:
@@ -114,7 +114,7 @@ class Performance:
         self.showing = self.showing.marked(beat.says)
         mood = see_mood(self.state, who) if who else ""
         facts = (*move.facts, *self._learn_the_unsaid())
-        move = replace(move, facts=facts, conditions=self._conditions())
+        move = move._replace(facts=facts, conditions=self._conditions())
         self.said.append(Utterance(who, move, mood, to if who else BARKEEP))
         if self._unheeded(beat):
             self.said.append(Utterance("", Move(BEAT, symbol="unheeded", person=who)))

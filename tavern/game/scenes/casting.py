@@ -48,6 +48,7 @@ class Caster:
         self.storylet = state.content.all_storylets[name]
         self.matcher = Matcher(state)
         self._truth = Truth(state) if self.storylet.cue == "story" else state.world
+        self._within_earshot = () if self.storylet.cue == "story" else state.present()
         self._furthest = 0
 
     @property
@@ -88,6 +89,7 @@ class Caster:
         given = {role: settled[part] for role, part in parts.items() if part in settled}
         if not self.storylet.follows:
             yield given
+            return
         for past in filter(self._leads_here, self.state.stage.scenes):
             yield {role: person for role, person in past.cast if role in parts} | given
 
@@ -102,9 +104,10 @@ class Caster:
 
     def _leads_here(self, past: PastScene) -> bool:
         nights = self.state.world.now.day - past.day
+        if not 0 < nights <= self.state.content.tuning.scenes.thread_nights:
+            return False
         names = {past.storylet, *(f"{past.storylet}:{mark}" for mark in past.marks)}
-        recent = 0 < nights <= self.state.content.tuning.scenes.thread_nights
-        return recent and not names.isdisjoint(self.storylet.follows)
+        return not names.isdisjoint(self.storylet.follows)
 
     def _matched(self, cast: Cast, about: _About) -> Iterator[tuple[Cast, _About]]:
         if not self._fit(cast):
@@ -145,9 +148,8 @@ class Caster:
     def _fit(self, cast: Cast) -> bool:
         """Someone who is only spoken of is not there to hear it, unless a story needs the scene."""
         guests, people = self.company.guests, self.state.world.almanac.residents
-        here = () if self.storylet.cue == "story" else self.state.present()
         return all(
-            person in people and person not in here
+            person in people and person not in self._within_earshot
             if self.storylet.cast[role] == "absent"
             else person in guests
             for role, person in cast.items()

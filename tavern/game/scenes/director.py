@@ -156,13 +156,13 @@ def _gather(state: GameState, casting: Casting) -> list[Utterance]:
         entrance = arrival(state, name)
         if evening.minute > minutes_of(state.content.tuning.evening.opens):
             late = Move("latecomer", person=name)
-            entrance = entrance._replace(move=replace(entrance.move, coda=None, preface=late))
+            entrance = entrance._replace(move=entrance.move._replace(coda=None, preface=late))
         said.append(entrance)
     evening.seat_together(players)
     first, second = (*players, "")[:2]
     conditions = (("storylet", casting.storylet),)
     move = Move("brewing", manner="" if second else "alone", person=first, other=second)
-    return [*said, Utterance("", replace(move, conditions=conditions))]
+    return [*said, Utterance("", move._replace(conditions=conditions))]
 
 
 def _begin(state: GameState, casting: Casting) -> list[Utterance]:

@@ -62,11 +62,11 @@ def _offered(state: GameState, casting: Casting, name: str, option: SceneOption)
             return
         casting = replace(casting, about=(*casting.about, (KNOWN, known)))
     move = scene_move(SCENE, casting, f"option_{name}", KNOWN if option.knows else option.tells)
-    move = replace(move, args=(name,), listener=to)
+    move = move._replace(args=(name,), listener=to)
     if option.tells:
         told = dict(casting.about)[option.tells].fact
         confided = any(told.topic in met.confidences for met in state.acquaintances.values())
-        move = replace(move, facts=(told,), basis=state.mind.on(told), confided=confided)
+        move = move._replace(facts=(told,), basis=state.mind.on(told), confided=confided)
     yield move
 
 

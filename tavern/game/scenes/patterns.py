@@ -29,7 +29,7 @@ class Matcher:
     def held_by(
         self, pattern: BeliefPattern, believer: str, *, own: bool, rival: Claim | None = None
     ) -> Iterable[Claim]:
-        """The claims of a pattern's kind in one mind, or only that on the topic of a `rival`.
+        """The claims in one mind that could fit a pattern, or that on the topic of a `rival`.
 
         A person's `own` state needs no claim.
         """
@@ -38,15 +38,10 @@ class Matcher:
             return self._first_hand(pattern, believer)
         if rival:
             return filter(None, [mind.on(rival.fact)])
-        if pattern.secret:
-            return [claim for _, claim in mind.believed(Secret)]
+        revision = mind.revision_of(Secret if pattern.secret else Deed)
         if pattern.quantity:
-            key = "readings of", pattern.quantity
-            return mind.cache.get(key, mind.revision, _readings, mind, pattern.quantity)
-        since = self.world.now.day - self._oldest_deed(pattern)
-        key = "deeds within", str(self._oldest_deed(pattern))
-        deeds = mind.cache.get(key, (mind.revision, since), _deeds, mind, since)
-        return [claim for action, claim in deeds if not pattern.action or action in pattern.action]
+            revision = mind.revisions[pattern.quantity]
+        return mind.cache.get(pattern, (revision, self.world.now.day), self._fitting, pattern, mind)
 
     def matches(
         self,
@@ -66,6 +61,19 @@ class Matcher:
             roles = pattern.actor, pattern.target, pattern.teller
             if (filled := _filled(cast, roles, (*parties, claim.source.teller))) is not None:
                 yield claim, filled
+
+    def _fitting(self, pattern: BeliefPattern, mind: Mind) -> list[Claim]:
+        if pattern.secret:
+            claims = [claim for _, claim in mind.believed(Secret)]
+        elif name := pattern.quantity:
+            claims = mind.cache.get(("readings", name), mind.revisions[name], _readings, mind, name)
+        else:
+            days = self._oldest_deed(pattern)
+            since = self.world.now.day - days
+            revisions = mind.revision_of(Deed), since
+            deeds = mind.cache.get(("deeds within", days), revisions, _deeds, mind, since)
+            claims = [c for action, c in deeds if not pattern.action or action in pattern.action]
+        return [claim for claim in claims if self._parties(pattern, claim)]
 
     def _parties(self, pattern: BeliefPattern, claim: Claim) -> tuple[str, str] | None:
         """The actor and the target of a claim, if it is of the right kind and recent enough."""
@@ -93,7 +101,8 @@ class Matcher:
             if secret := self.almanac.people[person].secret:
                 yield Claim(Secret(person, secret), now, Source("known"))
             return
-        for key, value in sorted(self.world.row(name, person).items()):
+        row = self.world.row(name, person)
+        for key, value in sorted(each for each in row.items() if pattern.admits(each[1])):
             term = Term(name, person, key)
             # It is the barkeep's doing only if it would not have matched without them.
             causes = [cause for cause in self.world.causes(term) if cause.turns]

@@ -1,7 +1,6 @@
 """How troubles come into the room: their people speak as the night opens, and the narrator."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from string import Template
 
 from tavern.conversation.moves import Move
@@ -50,7 +49,7 @@ def tonight(state: GameState) -> list[Utterance]:
         performance.play(beats)
         said += [*performance.said, Utterance("", _news_of(state, affliction))]
     for affliction in (each for each in state.troubles.open if each.due == state.world.now.day + 1):
-        said.append(Utterance("", replace(_news_of(state, affliction), name="trouble_presses")))
+        said.append(Utterance("", _news_of(state, affliction)._replace(name="trouble_presses")))
     return said
 
 

@@ -46,12 +46,11 @@ class Expansion(tracery.Grammar):  # type: ignore[misc]
     ) -> None:
         super().__init__({})
         self.budget = dealer.budget
-        self.modifiers = _Modifiers(dealer.budget, tables, self._go_past)
+        self._leniency = _Leniency(warn)
+        self.modifiers = _Modifiers(dealer.budget, tables, self._leniency.go_past)
         self._dealer = dealer
         self._slots = slots
         self._trace = trace
-        self._warn = warn
-        self._open: list[tuple[Tag, Rule]] = []
 
     def text_of(self, symbol: str) -> str:
         rule = None
@@ -81,7 +80,7 @@ class Expansion(tracery.Grammar):  # type: ignore[misc]
         try:
             return self._deal(key)
         except UndefinedError as error:
-            text = self._go_past(error)
+            text = self._leniency.go_past(error)
             self.budget.write(len(text))
             return text
 
@@ -108,20 +107,9 @@ class Expansion(tracery.Grammar):  # type: ignore[misc]
         rule = self._dealer.deal(symbol)
         if self._trace:
             self._trace.dealt(rule)
-        if rule.fault and self._warn:
-            self._warn(rule.fault)
+        if rule.fault and (warn := self._leniency.warn):
+            warn(rule.fault)
         return rule
-
-    def _go_past(self, error: PassableError) -> str:
-        if not self._warn:
-            raise error
-        tag, rule = self._open[-1]
-        if isinstance(error, UndefinedError):
-            message, code, where = f"{tag.symbol} {error}", "undefined", tag.symbol
-        else:
-            message, code, where = str(error), "unknown-modifier", str(rule.key)
-        self._warn(Problem(rule.file, message, rule.line, where=where, code=code))
-        return error.text
 
     def _tag(self, tag: Tag, rule: Rule) -> str:
         for action in tag.actions:
@@ -129,14 +117,14 @@ class Expansion(tracery.Grammar):  # type: ignore[misc]
         node = _TagNode(self, 0, {"type": _TAG_NODE, "raw": tag.call})
         if self._trace:
             self._trace.enter(tag.call)
-        self._open.append((tag, rule))
+        self._leniency.open_tags.append((tag, rule))
         try:
             if len(tag.call) > MAX_TAG_LENGTH:  # Tracery reads the call again at each use.
                 self.budget.work(len(tag.call) // _CHARACTERS_PER_STEP)
             node.expand()
         except ExpansionError as error:
             raise GrammarError(tag.symbol, str(error), rule) from None
-        self._open.pop()
+        self._leniency.open_tags.pop()
         if self._trace:
             self._trace.leave(node.finished_text)
         for action in tag.actions:
@@ -170,6 +158,28 @@ class _TagNode(tracery.Node):  # type: ignore[misc]
             self.finished_text = child_rule
         else:
             self.finished_text = self.grammar.fill(child_rule.parts, child_rule)
+
+
+class _Leniency:
+    """The way past a fault that stock Tracery goes past, if there is someone to `warn`.
+
+    It stands apart from the expansion, which then holds no cycle for the collector to find.
+    """
+
+    def __init__(self, warn: Warn | None) -> None:
+        self.warn = warn
+        self.open_tags: list[tuple[Tag, Rule]] = []
+
+    def go_past(self, error: PassableError) -> str:
+        if not self.warn:
+            raise error
+        tag, rule = self.open_tags[-1]
+        if isinstance(error, UndefinedError):
+            message, code, where = f"{tag.symbol} {error}", "undefined", tag.symbol
+        else:
+            message, code, where = str(error), "unknown-modifier", str(rule.key)
+        self.warn(Problem(rule.file, message, rule.line, where=where, code=code))
+        return error.text
 
 
 class _Modifiers:

@@ -39,7 +39,7 @@ _SHORT_LINE = 64
 _MOST_RESULTS = 30
 
 # Seconds: before getting ready for typing, which is done while the player reads, and between steps.
-_LULL, _BREATH = 0.2, 0.005
+_LULL, _BREATH = 0.2, 0.002
 
 
 class GameScreen(MenuScreen):

@@ -1,6 +1,5 @@
 """Questions about what they did not do: Oliver and Mateas's rejected and invalid alternatives."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from tavern.conversation.act_menus import ActMenu
@@ -26,7 +25,7 @@ def tell_alternative(patron: Patron, prompt: Move) -> Move:
     for each in _remembered(patron):
         told = patron.acquaintance.said.get(_topic(each)) == patron.today
         if not (told or _done(patron, each.act)) and (answer := _account(patron, each)):
-            return answer if answer.name == "dodge" else replace(answer, manner="offered")
+            return answer if answer.name == "dodge" else answer._replace(manner="offered")
     return Move("no_alternative")
 
 
@@ -60,7 +59,7 @@ def tell_why_not(patron: Patron, prompt: Move) -> Move:
     answer = _stopped(patron, act, lack, obstacle)
     if answer is None:
         return Move("never_thought", act=act)
-    return answer if answer.name == "dodge" else replace(answer, manner="unconsidered")
+    return answer if answer.name == "dodge" else answer._replace(manner="unconsidered")
 
 
 def _remembered(patron: Patron) -> list[Alternative]:

@@ -1,7 +1,6 @@
 """Questions about the day: what they did, saw and felt, and why."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tavern.conversation.barkeep import Barkeep
 from tavern.conversation.exchanges import exchange
@@ -33,7 +32,7 @@ def tell_day(patron: Patron, prompt: Move) -> Move:
         return Move("told_all")
     # It has all come out already, but the first time of asking deserves an answer.
     gist = recount(patron, "tell_day", today, 1)
-    return replace(gist, preface=Move("told_already")) if gist else Move("quiet_day")
+    return gist._replace(preface=Move("told_already")) if gist else Move("quiet_day")
 
 
 @exchange("ask_mood", under=_DAY)

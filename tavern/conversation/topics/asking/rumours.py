@@ -1,10 +1,9 @@
 """What they have heard, and from whom."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tavern.conversation.barkeep import Barkeep
-from tavern.conversation.exchanges import exchange
+from tavern.conversation.exchanges import exchange, resting_on
 from tavern.conversation.initiatives import Rank, initiative
 from tavern.conversation.moves import ASK, Move, submenu
 from tavern.conversation.patron import Patron
@@ -33,7 +32,7 @@ def volunteer_rumour(patron: Patron) -> Move | None:
     if warning := _said_of_you(patron):
         return warning
     rumour = _doubted(patron) or _rumour(patron)
-    return rumour and replace(rumour, preface=Move("have_you_heard"))
+    return rumour and rumour._replace(preface=Move("have_you_heard"))
 
 
 def _doubted(patron: Patron) -> Move | None:
@@ -72,13 +71,15 @@ def _rumour(patron: Patron) -> Move | None:
     return None
 
 
+@resting_on(Deed, Reading)
 def _their_stories(barkeep: Barkeep) -> Iterator[Move]:
     """What this patron has said about other people."""
-    theirs = {claim.fact.topic for claim in barkeep.mind if claim.source.teller == barkeep.patron}
+    patron = barkeep.patron
+    theirs = {claim.fact.topic for claim in barkeep.mind if claim.source.teller == patron}
     readings = (fact for fact in barkeep.believed(Reading) if fact.term.name != "dating")
     heard: list[Deed | Reading] = [*barkeep.recent_deeds(), *readings]
     for fact in heard:
-        if fact.topic in theirs and barkeep.patron not in parties_to(fact):
+        if fact.topic in theirs and patron not in parties_to(fact):
             yield Move("ask_source", (fact.topic,), mentions=fact, under=_SOURCES)
 
 

@@ -51,11 +51,11 @@ def what_is_known(barkeep: Barkeep, torn: Quandary) -> Move:
     """The barkeep's `answer`: the thing that bears most on it, or an honest "I don't know"."""
     unsure = Move("answer", manner="unsure", person=torn.act.target, under=CHAT)
     if torn.story:
-        return replace(unsure, manner=_verdict(barkeep, torn.story) or unsure.manner)
+        return unsure._replace(manner=_verdict(barkeep, torn.story) or unsure.manner)
     for claim in _clues(barkeep, torn):
         told = telling(barkeep, "answer", (), claim, CHAT)
         if not (told.lie or told.confided or claim.source.teller == barkeep.patron):
-            return replace(told, manner="know", person=torn.act.target)
+            return told._replace(manner="know", person=torn.act.target)
     return unsure
 
 
@@ -98,7 +98,7 @@ def make_up_own_mind(patron: Patron, prompt: Move) -> Move:
     sure = all_hold(dilemma.hinges_on, patron.view, Binding(patron.id, prompt.person))
     answer: Answer = "yes" if sure and _known(patron, quandary.clue) else "wait"
     act = _resolve(patron, quandary, answer)
-    return replace(taken, coda=Move("decide", manner=answer if act else "nothing", act=act))
+    return taken._replace(coda=Move("decide", manner=answer if act else "nothing", act=act))
 
 
 def _known(patron: Patron, clue: Term | None) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from tavern.conversation.barkeep import Barkeep
-from tavern.conversation.exchanges import exchange
+from tavern.conversation.exchanges import exchange, resting_on
 from tavern.conversation.moves import TELL, Move, submenu
 from tavern.conversation.patron import Patron
 from tavern.conversation.replies.lookups import question_answered
@@ -58,12 +58,14 @@ def _tastes_of(holder: str) -> tuple[Move, ...]:
     return submenu(_TASTES, holder, "tell_preference_of", person=holder)
 
 
+@resting_on(Deed)
 def _events(barkeep: Barkeep) -> Iterator[Move]:
     for deed in barkeep.distinct_deeds:
         if deed.actor not in (barkeep.patron, BARKEEP) and (claim := barkeep.mind.on(deed)):
             yield telling(barkeep, "tell_event", (deed.id,), claim, _EVENTS)
 
 
+@resting_on(Reading)
 def _feelings(barkeep: Barkeep) -> Iterator[Move]:
     for fact, claim in barkeep.claims(Reading):
         name, holder, subject = fact.term
@@ -74,6 +76,7 @@ def _feelings(barkeep: Barkeep) -> Iterator[Move]:
             yield telling(barkeep, "tell_feeling", (holder, subject, name), claim, under)
 
 
+@resting_on(Reading)
 def _tastes(barkeep: Barkeep) -> Iterator[Move]:
     for fact, claim in barkeep.claims(Reading):
         name, holder, item = fact.term

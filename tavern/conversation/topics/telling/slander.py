@@ -13,7 +13,7 @@ from worldsim.acting.unplanned_events import occur
 from worldsim.conditions.vocabulary import Term
 from worldsim.perception.appraisal import remember
 from worldsim.society.lie_exposure import give_up, settle_doubts
-from worldsim.state.facts import Deed, Fact, Provenance, debunking
+from worldsim.state.facts import Debunked, Deed, Fact, Provenance, debunking
 from worldsim.state.intents import Act
 from worldsim.state.mind import Claim, Source
 from worldsim.state.person import Experience, Person
@@ -22,8 +22,9 @@ _SLANDER = submenu((), "slander")
 
 
 def _slanders(barkeep: Barkeep) -> list[Deed]:
-    own = (deed for deed in barkeep.believed(Deed) if deed.actor == BARKEEP)
-    return [deed for deed in own if barkeep.mind.knows(debunking(deed, ""))]
+    denied = (verdict.of for verdict in barkeep.believed(Debunked) if not verdict.origin)
+    tales = (claim.fact for claim in map(barkeep.mind.on_topic, denied) if claim)
+    return [tale for tale in tales if isinstance(tale, Deed) and tale.actor == BARKEEP]
 
 
 def _questions(barkeep: Barkeep) -> Iterator[Move]:
@@ -136,7 +137,7 @@ def answer_plea(patron: Patron, prompt: Move) -> Move:
     motive = next((e for e in witness.slights if e.target == patron.id), None) if witness else None
     if motive is None:
         return confession
-    return replace(confession, manner="cornered", coda=Move("give_reason", mentions=motive))
+    return confession._replace(manner="cornered", coda=Move("give_reason", mentions=motive))
 
 
 def _guilty(patron: Patron, prompt: Move) -> bool:

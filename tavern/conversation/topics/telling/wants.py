@@ -1,9 +1,10 @@
 """Passing on what someone is after, and what the listener means to do about it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tavern.conversation.barkeep import Barkeep
-from tavern.conversation.exchanges import exchange
+from tavern.conversation.exchanges import exchange, resting_on
 from tavern.conversation.moves import TELL, Move, submenu
 from tavern.conversation.patron import Patron
 from tavern.conversation.topics.telling.news import take_news
@@ -24,12 +25,12 @@ def want_shown(almanac: Almanac, fact: Fact) -> Wish | None:
         case Stuck(person, lack, still=True) if lack.kind in ("where", "recipe"):
             return want_of(person, lack.about)
         case Deed(actor=actor, item=item, count=0) if item and fact.target:
-            means = almanac.levers(Term("has", actor, item), 1, actor)
-            if any(lever.action == fact.action for lever in means):
+            if fact.action in _ways_to_have(almanac, actor, item, actor):
                 return want_of(actor, item)
     return None
 
 
+@resting_on(Wish, Stuck, Deed)
 def _wants(barkeep: Barkeep) -> Iterator[Move]:
     """Those heard of lately, but for any that the barkeep has since seen or heard were met."""
     almanac = barkeep.almanac
@@ -61,8 +62,13 @@ def _got(almanac: Almanac, deed: Deed, person: str, item: str) -> bool:
         return False
     if deed.actor == person:
         return deed.count > 0
-    givings = almanac.levers(Term("has", person, item), 1, deed.actor)
-    return any(lever.action == deed.action for lever in givings)
+    return deed.action in _ways_to_have(almanac, person, item, deed.actor)
+
+
+@lru_cache(maxsize=1024)
+def _ways_to_have(almanac: Almanac, person: str, item: str, actor: str) -> frozenset[str]:
+    """The actions by which `actor` could get an item for `person`."""
+    return frozenset(each.action for each in almanac.levers(Term("has", person, item), 1, actor))
 
 
 @exchange("tell_want", _wants)
