@@ -12,7 +12,7 @@ from tavern.packs.files.sources import Pack, SourceFile, built_in
 from tavern.packs.grammar.merging import load_grammars
 from tavern.packs.grammar.reader import read_grammar
 from tavern.packs.grammar.rulebook import RuleBook
-from tavern.packs.grammar.voices import with_borrowed_voices
+from tavern.packs.grammar.voices import Speaker, cast_of, with_borrowed_voices
 from worldsim.content.checks import did_you_mean
 
 DEFAULT_STORY = "sandbox"
@@ -62,12 +62,10 @@ class Setup:
         """Today's wording with `extra` over it and the game's own beneath, then today's alone."""
         today, own = (built_in().grammars,), tuple(pack.grammars for pack in self.packs)
         layers = today + self._own_worlds(extra) + tuple(pack.grammars for pack in extra)
-        world = self.story.world
-        if layers == own == today:
-            books = [_rulebook(today, (), world)]
-        else:
-            books = [_rulebook(layers, own, world), _rulebook(today, (), world)]
-        return [with_borrowed_voices(book, self.content) for book in books]
+        world, cast = self.story.world, cast_of(self.content)
+        if own[:1] == today and not any((*layers[1:], *own[1:])):
+            return [_rulebook(today, (), world, cast)]
+        return [_rulebook(layers, own, world, cast), _rulebook(today, (), world, cast)]
 
     def _own_worlds(self, extra: Sequence[Pack]) -> _Layers:
         """A world's words stay on top when its game is resumed, unless its pack is given again."""
@@ -105,6 +103,6 @@ def check_name(name: str) -> None:
         raise SetupError("A name cannot hold control characters or invalid text. Retype it.")
 
 
-@lru_cache(maxsize=4)
-def _rulebook(layers: _Layers, fallback: _Layers, world: str) -> RuleBook:
-    return load_grammars(layers, fallback, world)
+@lru_cache(maxsize=8)
+def _rulebook(layers: _Layers, saved: _Layers, world: str, cast: tuple[Speaker, ...]) -> RuleBook:
+    return with_borrowed_voices(load_grammars(layers, saved, world), cast)

@@ -23,6 +23,9 @@ from tavern.ui.settings import Settings
 if sys.platform != "win32":
     from tavern.ui.terminal_driver import TerminalDriver, stop_the_job
 
+# While another thread works, the screen waits this long after each call to the system or to SQLite.
+_SECONDS_A_THREAD = 0.0005
+
 
 class BaseApp(App[None], inherit_bindings=False):
     """An app that follows the player's settings, and shows no secrets in a crash.
@@ -39,6 +42,7 @@ class BaseApp(App[None], inherit_bindings=False):
         if os.environ.get("NO_COLOR") == "":  # Empty means unset, but not to Textual.
             del os.environ["NO_COLOR"]
         super().__init__()
+        sys.setswitchinterval(_SECONDS_A_THREAD)
         self.failure: BaseException | None = None
         # Textual's crash report shows local variables, which would give away the town's secrets.
         self.error_console = Console(quiet=True)

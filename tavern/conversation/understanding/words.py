@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
-from snowballstemmer.english_stemmer import EnglishStemmer
+from Stemmer import Stemmer
 
 from tavern.packs.phrasebook import Phrasebook
 
 ARTICLES = frozenset({"a", "an", "the", "some"})
 
 _TOKEN = re.compile(r"\{\w+\}|[^\W_]+(?:'[^\W_]+)*|[.,;:!?…—–*()]| - ")
+_LETTERS = re.compile(r"[^\W\d_]+")
 _SUFFIXES = {"ll": "will", "re": "are", "ve": "have", "m": "am", "d": "would"}
 _SHORTEST_MENDED = 3
 _LONG_ENOUGH_FOR_TWO_SLIPS = 9
@@ -45,7 +46,7 @@ def stem(word: str) -> str:
     if word.endswith(("ly", "ful", "able")):
         return word
     american = re.sub(r"(?<=\w{3})is(?=e[ds]?$|ing$)", "iz", re.sub(r"(?<=\w{3})our", "or", word))
-    return str(EnglishStemmer().stemWord(american))
+    return str(Stemmer("english").stemWord(american))
 
 
 class Speller:
@@ -63,12 +64,12 @@ class Speller:
         self._pasts = {each for forms in book.past.values() for each in forms}
         irregular = (*book.past.items(), *book.forms.items())
         self._roots = {each: root for root, forms in irregular for each in forms}
-        self._names = sorted(set(_letters(" ".join(names))) - {*ARTICLES, "of"})
+        self._names = sorted(_counted(" ".join(names)).keys() - {*ARTICLES, "of"})
         self._name_stems = set(map(stem, self._names))
         phrases = (" ".join(each) for table in book.tables().values() for each in table.values())
-        self._meaningful = Counter((*_letters(" ".join(phrases)), *self._names))
+        self._meaningful = _counted(" ".join((*phrases, *self._names)))
         self._stems = set(map(stem, self._meaningful))
-        self._counts = Counter(_letters(prose)) + self._meaningful
+        self._counts = _counted(prose) + self._meaningful
         self._vocabulary = sorted(self._counts)
         self._mend = lru_cache(maxsize=1024)(self._nearest)
         self._spell_out = lru_cache(maxsize=8192)(self._parts)
@@ -155,5 +156,10 @@ def _is_a_slip(typed: str, word: str) -> bool:
     return set(typed) <= set(word)
 
 
-def _letters(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", fold(text))
+def _counted(text: str) -> Counter[str]:
+    """How often each word comes. Most come again and again, so each spelling is folded once."""
+    counts = Counter[str]()
+    for spelling, times in Counter(text.split()).items():
+        for word in _LETTERS.findall(fold(spelling)):
+            counts[word] += times
+    return counts

@@ -45,11 +45,15 @@ def parse_key(text: str) -> Key:
     symbol, mark, conditions = text.partition("?")
     if not symbol.strip():
         raise ValueError("a key must start with the name of a symbol")
-    parsed = {_parse_condition(part) for part in conditions.split("&")} if mark else set()
-    return Key(symbol.strip(), tuple(sorted(parsed)))
+    return Key(symbol.strip(), _parse_conditions(conditions) if mark else ())
 
 
 @lru_cache(maxsize=4096)  # Thousands of keys share far fewer conditions.
+def _parse_conditions(text: str) -> tuple[KeyCondition, ...]:
+    return tuple(sorted(set(map(_parse_condition, text.split("&")))))
+
+
+@lru_cache(maxsize=4096)
 def _parse_condition(text: str) -> KeyCondition:
     match = _CONDITION.fullmatch(text)
     if match is None:

@@ -7,6 +7,7 @@ runs again at every use. So each rule is parsed here, once, when it loads.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 MAX_NESTING = 20
@@ -16,6 +17,7 @@ _TEXT = re.compile(r"(?:[^#\[\]\\]+|\\.?)++", re.DOTALL)
 _TEXT_BEFORE_COMMA = re.compile(r"(?:[^#\[\]\\,]+|\\.?)++", re.DOTALL)
 _ESCAPED = re.compile(r"\\(.)", re.DOTALL)
 _CALL = re.compile(r"[^#\[\]\\]+")
+_PLAIN_RULE = re.compile(rf"[^#\[\]\\]*(?:#[^#\[\]\\]{{1,{MAX_TAG_LENGTH}}}#[^#\[\]\\]*)*")
 _TARGET = re.compile(r"([^#\[\]\\:]+):")
 
 
@@ -67,11 +69,19 @@ class RuleSyntaxError(ValueError):
 
 def parse_rule(text: str) -> Parts:
     """Split a rule into its parts. Text comes back with its escapes already resolved."""
+    if _PLAIN_RULE.fullmatch(text):  # As nearly all are.
+        pieces = enumerate(text.split("#"))
+        return tuple([_plain_tag(each) if n % 2 else each for n, each in pieces if each])
     parser = _RuleParser(text)
     parts = parser.parts(_TEXT, nesting=0)
     if parser.at < len(text):
         raise RuleSyntaxError("this ] closes nothing; to show it, write \\\\]", parser.at)
     return parts
+
+
+@lru_cache(maxsize=4096)
+def _plain_tag(call: str) -> Tag:
+    return Tag(call, ())
 
 
 def tags_in(parts: Parts) -> Iterator[Tag]:

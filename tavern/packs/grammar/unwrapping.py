@@ -83,7 +83,8 @@ def _assigned_in(script: ScriptDocument) -> list[FoundGrammar]:
 def _grammars_in(value: JsonValue, name: str = "") -> Iterator[FoundGrammar]:
     if isinstance(value.data, list):
         for entry in value.data:
-            yield from _grammars_in(entry, name) if not isinstance(entry.data, str) else ()
+            if not isinstance(entry.data, str):
+                yield from _grammars_in(entry, name)
     elif isinstance(value.data, JsonObject):
         if _has_origin(value.data):
             yield FoundGrammar(name, value.data, value.offset)

@@ -1,7 +1,9 @@
 """How a grammar suits a cast: the voices that people borrow, and the pronouns that they go by."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
 from tavern.packs.content.models import Content
 from tavern.packs.content.pronouns import not_understood, read_pronouns
@@ -13,19 +15,34 @@ _SPEAKER = "speaker"
 _INTRODUCTION = "greet_first"
 
 
-def with_borrowed_voices(book: RuleBook, content: Content) -> RuleBook:
+class Speaker(NamedTuple):
+    """One of a cast, with the `voices` that they borrow, the preferred one first."""
+
+    id: str
+    name: str
+    voices: tuple[str, ...]
+
+
+def cast_of(content: Content) -> tuple[Speaker, ...]:
+    return tuple(Speaker(name, each.name, each.voice) for name, each in content.person.items())
+
+
+def with_borrowed_voices(book: RuleBook, cast: Sequence[Speaker]) -> RuleBook:
     """The book, with each voice's keys given again under the name of everyone who borrows it.
 
     From a person, rules that name anyone stay behind, since they are about the lender's own life.
     """
-    borrowers = {name: person.voice for name, person in content.person.items() if person.voice}
-    if not borrowers:
-        return book
-    names = "|".join(re.escape(person.name) for person in content.person.values())
-    names_someone = re.compile(rf"\b(?:{names})\b").search
+    people = {each.id for each in cast}
+    names_someone = re.compile(rf"\b(?:{'|'.join(re.escape(e.name) for e in cast)})\b").search
+
+    @cache
+    def loans(speakers: tuple[str, ...]) -> list[tuple[str, str]]:
+        others = (each for each in cast if each.id not in speakers)
+        lenders = ((e.id, next((v for v in e.voices if v in speakers), "")) for e in others)
+        return [(borrower, lender) for borrower, lender in lenders if lender]
 
     def lent(lender: str, key: Key, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
-        if lender not in content.person:
+        if lender not in people:
             return rules
         if key.symbol == _INTRODUCTION:
             return ()
@@ -33,10 +50,8 @@ def with_borrowed_voices(book: RuleBook, content: Content) -> RuleBook:
 
     widened = {symbol: dict(keys) for symbol, keys in book.items()}
     for key, rules in (each for keys in book.values() for each in keys.items()):
-        speakers = _speakers(key)
-        for borrower, voices in borrowers.items() if speakers else ():
-            lender = next((voice for voice in voices if voice in speakers), None)
-            if lender and borrower not in speakers and (taken := lent(lender, key, rules)):
+        for borrower, lender in loans(_speakers(key)):
+            if taken := lent(lender, key, rules):
                 keys, own = widened[key.symbol], _said_by(borrower, key)
                 keys[own] = (*keys.get(own, ()), *taken)
     return widened
@@ -51,8 +66,10 @@ def unworded_pronouns(book: RuleBook, content: Content) -> Iterator[tuple[str, s
 
 
 def _speakers(key: Key) -> tuple[str, ...]:
-    named = (each for each in key.conditions if each.name == _SPEAKER and not each.negated)
-    return next((each.values for each in named), ())
+    for name, values, negated in key.conditions:
+        if name == _SPEAKER and not negated:
+            return values
+    return ()
 
 
 def _said_by(speaker: str, key: Key) -> Key:

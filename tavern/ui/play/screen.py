@@ -1,5 +1,6 @@
 """A night at the bar."""
 
+import gc
 from contextlib import suppress
 from functools import partial
 from typing import ClassVar
@@ -82,6 +83,8 @@ class GameScreen(MenuScreen):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
+        for pane in self.query():
+            pane.auto_links = False  # There are none, and each drawing would look for them.
         if not self._session.frame.ending:
             self._mark_the_time(self._session.frame)
         try:
@@ -278,9 +281,13 @@ class GameScreen(MenuScreen):
             self.menu.point_at_nothing()
 
     def _word_ahead(self, frame: Frame) -> None:
+        if not (self.is_active and self._session.frame is frame):
+            return
         with suppress(SaveError):  # A search would meet it again, and report it.
-            if self.is_active and self._session.frame is frame and self._session.word_ahead():
+            if self._session.word_ahead():
                 self.set_timer(_BREATH, partial(self._word_ahead, frame))
+            else:
+                gc.collect(0)  # A little now, or else a quarter of a second within some reply.
 
     def _open_dossier(self) -> None:
         # While another screen covers this one, the session may be in use on another thread.

@@ -16,7 +16,7 @@ from tavern.packs.content.models import BARKEEP
 from tavern.packs.files.sources import Pack
 from tavern.packs.grammar.keys import Key
 from tavern.packs.grammar.rulebook import RuleBook
-from tavern.packs.grammar.voices import with_borrowed_voices
+from tavern.packs.grammar.voices import cast_of, with_borrowed_voices
 from tavern.workshop.game_shapes import shapes_for
 from tavern.workshop.lint.reachability import Reachability
 from tavern.workshop.sampling.sampler import Sample, Sampler, SampleRequest, satisfying
@@ -38,7 +38,7 @@ class TownSampler(Sampler):
     """A source of samples of the game's lines, about a simulated day in the town."""
 
     def __init__(self, book: RuleBook, setup: Setup) -> None:
-        super().__init__(with_borrowed_voices(book, setup.content))
+        super().__init__(with_borrowed_voices(book, cast_of(setup.content)))
         self.setup = setup
         content = setup.content
         people = content.people_of(setup.story.world)
