@@ -72,6 +72,11 @@ class Caster:
                         roles = tuple((role, whole[role]) for role in storylet.cast)
                         yield Casting(self.name, roles, tuple(about.items()))
 
+    def could_rest_on(self, turn: int) -> bool:
+        """Whether the company holds any claim from a turn that one of its patterns could match."""
+        held = (self._sources(pattern, {}, None) for pattern in self.storylet.about.values())
+        return any(turn in c.source.turns for each in held for _, claims in each for c in claims)
+
     def still_stands(self, casting: Casting) -> bool:
         """Whether those who were cast are still here, and still believe what they did."""
         cast, about, storylet = dict(casting.cast), dict(casting.about), self.storylet

@@ -123,7 +123,8 @@ def _look_for_a_scene(state: GameState, *, stirred: bool) -> list[Utterance]:
         return []
     company = Company([*state.present(), *(could_come(state) if due else ())])
     casters = (Caster(state, name, company) for name in repertory(state, "director"))
-    castings = (each for caster in casters for each in caster.castings())
+    hopeful = (caster for caster in casters if due or caster.could_rest_on(state.turn))
+    castings = (each for caster in hopeful for each in caster.castings())
     wanted = (each for each in castings if due or state.turn in each.turns)
     casting = billing.best(state, (each for each in wanted if _can_gather(state, each)))
     if casting is None:
