@@ -14,7 +14,8 @@ from tavern.game.errands import household, options, outing
 from tavern.game.lives import changes as lives
 from tavern.game.money import custom, loans, rent
 from tavern.game.mystery import accusing, course, hearing
-from tavern.game.mystery.case_generator import first_town
+from tavern.game.mystery.case import Case
+from tavern.game.mystery.case_generator import lay_case
 from tavern.game.night import continuity
 from tavern.game.night.opening import open_doors, regrets
 from tavern.game.night.talking import arrivals, exchange, part, pass_a_move, phase
@@ -25,9 +26,10 @@ from tavern.game.state import Evening, GameState, callers
 from tavern.game.story import believers, story_progress
 from tavern.game.troubles import announcements, judging, onset, seasons, trouble_progress
 from tavern.packs.content.models import Content
+from worldsim.content.almanac import Almanac
 from worldsim.content.fields import minutes_of
 from worldsim.day import live_day
-from worldsim.state.founding import instruct
+from worldsim.state.founding import found, instruct
 from worldsim.state.mind import Mind
 
 CLOSE = Move("close")
@@ -43,9 +45,14 @@ def new_game(
     day_progress: DayProgress | None = None,
 ) -> tuple[GameState, Result]:
     """A game at the opening of its first night, after the first day."""
-    story = content.story[story_id]
-    (world, case, earlier), mind = first_town(content, story, seed, day_progress), Mind()
-    instruct(mind, world.almanac, story.knows)
+    story, progress = content.story[story_id], day_progress or DayProgress()
+    almanac = Almanac(content, story.world)
+    if story.case:
+        world, case, earlier = lay_case(content, story, almanac, seed, progress)
+    else:
+        world, case, earlier = found(almanac, seed), Case(), []
+        progress.set_in(world)
+    instruct(mind := Mind(), world.almanac, story.knows)
     acquaintances = {name: Acquaintance() for name in callers(content, story)}
     state = GameState(content, story, world, mind, acquaintances, case=case)
     household.set_up(state, background)

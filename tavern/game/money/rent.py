@@ -2,7 +2,7 @@
 
 from tavern.conversation.moves import Move
 from tavern.conversation.replies.lookups import seen_mood
-from tavern.game.money.payments import before_the_guests
+from tavern.game.night.public_acts import before_the_guests
 from tavern.game.results import Utterance
 from tavern.game.state import GameState
 from tavern.packs.content.models import BARKEEP

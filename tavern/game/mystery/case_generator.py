@@ -39,19 +39,10 @@ class LaidCase(NamedTuple):
     events: list[Event]
 
 
-def first_town(content: Content, story: Story, seed: int, progress: DayProgress | None) -> LaidCase:
-    """A story with no case has an empty one, and a town in which nothing has happened yet."""
-    almanac, progress = Almanac(content, story.world), progress or DayProgress()
-    if story.case:
-        return _lay(content, story, almanac, seed, progress)
-    world = found(almanac, seed)
-    progress.set_in(world)
-    return LaidCase(world, Case(), [])
-
-
-def _lay(
+def lay_case(
     content: Content, story: Story, almanac: Almanac, seed: int, progress: DayProgress
 ) -> LaidCase:
+    """Try one town after another, until a wrong is done in one that could be solved."""
     rules = story.case
     assert rules
     guests = callers(content, story)

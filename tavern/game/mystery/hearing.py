@@ -7,19 +7,17 @@ from tavern.game.frames import SceneInfo
 from tavern.game.mystery import tale
 from tavern.game.mystery.accusing import ACCUSE
 from tavern.game.mystery.case import Accusation, Hearing, stay_for
+from tavern.game.night.public_acts import before_the_guests
 from tavern.game.night.talking import see_mood, send_home
 from tavern.game.results import Utterance
 from tavern.game.scenes import director
 from tavern.game.scenes.options import LET_IT_RUN
 from tavern.game.state import GameState
 from tavern.packs.content.models import BARKEEP
-from worldsim.acting.unplanned_events import occur
 from worldsim.conditions.vocabulary import Term
 from worldsim.perception.appraisal import remember
 from worldsim.society.lie_exposure import settle_doubts
 from worldsim.state.facts import Deed
-from worldsim.state.intents import Act
-from worldsim.state.mind import Claim, Source
 from worldsim.state.person import Experience
 
 SCENE = "accusation"
@@ -190,12 +188,8 @@ class HearingTurn:
         self.case.hold(None)
 
     def _count_as(self, actor: str, action: str, target: str, *causes: str) -> Deed:
-        state, world = self.state, self.state.world
-        room = [world.people[name] for name in state.present()]
-        act, turns = Act(action, target, place=state.story.place or ""), (state.turn,)
-        deed = occur(world, actor, act, room, turns, tag=f"t{state.turn}", causes=causes).deed
-        state.mind.learn(Claim(deed, deed.when, Source("seen", event=deed.id)))
-        return deed
+        turn = self.state.turn
+        return before_the_guests(self.state, actor, action, target, causes, (turn,), f"t{turn}")
 
     def _sober(self, person: str) -> None:
         world, spirits = self.state.world, Term("spirits", person)

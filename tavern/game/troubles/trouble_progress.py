@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from statistics import fmean
 
 from tavern.conversation.moves import Move
+from tavern.conversation.topics.telling.news import way_to_tell
 from tavern.game.frames import Help, Progress
 from tavern.game.results import Result, Utterance
 from tavern.game.scenes.patterns import CastView
@@ -166,16 +167,7 @@ def _helps(affliction: Affliction, each: TroubleHelp, text: str) -> Iterator[Hel
         affliction.cast.get(each.about or ""),
         _told(affliction, each),
     )
-    say = None
-    if isinstance(fact, Deed):
-        say = f"tell_event:{fact.id}"
-    elif isinstance(fact, Reading):
-        name, holder, subject = fact.term
-        say = (
-            f"tell_preference:{holder}:{subject}"
-            if name == "taste"
-            else f"tell_feeling:{holder}:{subject}:{name}"
-        )
+    say = Move(*way_to_tell(fact)).id if isinstance(fact, Deed | Reading) else None
     yield Help(each.kind, to, about, each.actions, say, text)
     if each.both and about:
         yield Help(each.kind, about, to, each.actions, say, text)

@@ -48,6 +48,16 @@ def telling(
     return Move(name, args, (fact,), lie=lie, basis=claim, under=under, confided=confided)
 
 
+def way_to_tell(fact: Deed | Reading) -> tuple[str, tuple[str, ...]]:
+    """The name and the arguments of the move that passes on a deed, a taste or a feeling."""
+    if isinstance(fact, Deed):
+        return "tell_event", (fact.id,)
+    name, holder, subject = fact.term
+    if name == "taste":
+        return "tell_preference", (holder, subject)
+    return "tell_feeling", (holder, subject, name)
+
+
 @cache
 def _feelings_of(holder: str) -> tuple[Move, ...]:
     return submenu(_FEELINGS, holder, "tell_feeling_of", person=holder)
@@ -62,7 +72,7 @@ def _tastes_of(holder: str) -> tuple[Move, ...]:
 def _events(barkeep: Barkeep) -> Iterator[Move]:
     for deed in barkeep.distinct_deeds:
         if deed.actor not in (barkeep.patron, BARKEEP) and (claim := barkeep.mind.on(deed)):
-            yield telling(barkeep, "tell_event", (deed.id,), claim, _EVENTS)
+            yield telling(barkeep, *way_to_tell(deed), claim, _EVENTS)
 
 
 @resting_on(Reading)
@@ -72,17 +82,15 @@ def _feelings(barkeep: Barkeep) -> Iterator[Move]:
         # Each couple is one piece of news, and no news to either half of it.
         couple = name == "dating" and holder < subject and subject != barkeep.patron
         if holder != barkeep.patron and subject != BARKEEP and (name in FEELINGS or couple):
-            under = _feelings_of(holder)
-            yield telling(barkeep, "tell_feeling", (holder, subject, name), claim, under)
+            yield telling(barkeep, *way_to_tell(fact), claim, _feelings_of(holder))
 
 
 @resting_on(Reading)
 def _tastes(barkeep: Barkeep) -> Iterator[Move]:
     for fact, claim in barkeep.claims(Reading):
-        name, holder, item = fact.term
+        name, holder, _ = fact.term
         if name == "taste" and holder != barkeep.patron:
-            under = _tastes_of(holder)
-            yield telling(barkeep, "tell_preference", (holder, item), claim, under)
+            yield telling(barkeep, *way_to_tell(fact), claim, _tastes_of(holder))
 
 
 def _finds(barkeep: Barkeep) -> Iterator[Move]:

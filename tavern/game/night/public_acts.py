@@ -1,4 +1,4 @@
-"""Money that changes hands as the doors open, with everyone looking."""
+"""What is done in the tavern with everyone looking, such as a payment or a confession."""
 
 from tavern.game.state import GameState
 from worldsim.acting.unplanned_events import occur
@@ -15,10 +15,11 @@ def before_the_guests(
     target: str = "",
     causes: tuple[str, ...] = (),
     because: tuple[int, ...] = (),
+    tag: str = "",
 ) -> Deed:
-    """Have an act happen before tonight's guests and the barkeep."""
+    """Have an act happen before tonight's guests and the barkeep. A `tag` tells repeats apart."""
     world, act = state.world, Act(action, target, place=state.story.place or "")
     room = [world.people[name] for name in state.present()]
-    deed = occur(world, actor, act, room, because, causes=causes).deed
+    deed = occur(world, actor, act, room, because, tag=tag, causes=causes).deed
     absorb(state.mind, world.almanac, Claim(deed, deed.when, Source("seen", event=deed.id)))
     return deed
