@@ -1,3 +1,4 @@
+from tavern.game.mystery.case import MILESTONES
 from tavern.game.night.talking import send_home
 from tavern.game.records import records_of, restore
 from tavern.ui.text.transcript import last_words
@@ -42,6 +43,14 @@ def test_a_broken_story_and_a_clue_bring_a_confession_and_the_culprit_can_be_for
     assert told.paragraphs[0].startswith(f"{name} told you")
     assert "That was a lie as well" in told.paragraphs[0]
     assert not inquiry.frame.notices
+
+
+def test_lint_knows_of_every_milestone_that_a_case_reaches():
+    inquiry, culprit, lie = cornered()
+    inquiry.ask(culprit, f"accuse:{culprit}")
+    inquiry.choose(lie, "cite:trace", "pardon")
+    reached = {each.partition(":")[0] for each in inquiry.case.milestones()}
+    assert reached == set(MILESTONES) - {"wronged", "unproven", "condemn", "plead"}
 
 
 def test_a_culprit_with_a_story_in_reserve_tells_it_and_walks_out():
