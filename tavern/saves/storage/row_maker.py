@@ -10,7 +10,7 @@ from tavern.saves.storage.rows import TurnRow
 from tavern.saves.storage.store import Store
 
 # Fewer make a save larger, and more make it slower to open.
-DAYS_A_KEYFRAME = 12
+DAYS_A_KEYFRAME = 15
 
 
 class RowMaker:
