@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidato
 from worldsim.conditions import parser
 from worldsim.conditions.expressions import Call, Condition, Effect, Expression, Number
 
+_ID = re.compile(r"[a-z][a-z0-9_]*")
 _FORMULAS_REMEMBERED = 4096
 
 
@@ -20,7 +21,7 @@ class Model(BaseModel):
 
 
 def _identifier(text: str) -> str:
-    if not re.fullmatch(r"[a-z][a-z0-9_]*", text):
+    if not _ID.fullmatch(text):
         raise ValueError(
             f'"{text}" cannot be an id: use small letters, digits and _, starting with a letter'
         )

@@ -1,9 +1,10 @@
 """Lays content files over one another, remembering which file said what."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+import tomllib
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from tavern.packs.errors import Problem
 from tavern.packs.files.sources import SourceFile
@@ -11,13 +12,26 @@ from worldsim.content.checks import Path, did_you_mean
 
 Table = dict[str, Any]
 
-_Origin = tuple[SourceFile, Path]
-
 _ARCHETYPES = "archetype"
 
 
+class ContentFile(NamedTuple):
+    """A file, its TOML, and the path of everything that is written in it."""
+
+    source: SourceFile
+    table: Table
+    paths: Set[Path]
+
+
+@lru_cache(maxsize=512)
+def parsed(source: SourceFile) -> ContentFile:
+    """Each story, and each save by a writer, merges much the same files again."""
+    table = tomllib.loads(source.text)
+    return ContentFile(source, table, frozenset(_paths_in(table, ())))
+
+
 class Merger:
-    """Content files laid over one another, with a note of which file said what.
+    """Content files laid over one another, which can say which file said what.
 
     Tables merge key by key. Any other value replaces the one before. A list under a key that starts
     with + is added to the one before, and does not replace it.
@@ -26,19 +40,17 @@ class Merger:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
         self._merged: Table = {}
-        self._origins: dict[Path, _Origin] = {}
-        self._of_archetype: defaultdict[str, dict[Path, _Origin]] = defaultdict(dict)
+        self._files: list[ContentFile] = []
+        self._changes: Path = ()
 
-    def add(self, source: SourceFile, table: Table) -> None:
-        self._note(source, table, ())
-        self._merged = _overlay(self._merged, table)
+    def add(self, file: ContentFile) -> None:
+        self._merged = _overlay(self._merged, file.table)
+        self._files.append(file)
 
-    def add_from(self, path: Path, table: Table) -> None:
-        """Lay over the whole a table that was written at `path` within it."""
-        for written, origin in list(self._origins.items()):
-            if written[: len(path)] == path and written != path:
-                self._place(written[len(path) :], origin)
+    def add_changes(self, path: Path, table: Table) -> None:
+        """Lay over the whole, last of all, a table that was written at `path` within it."""
         self._merged = _overlay(self._merged, table)
+        self._changes = path
 
     def finish(self) -> Table:
         """The merged content, with each entry laid over the archetype that it extends."""
@@ -56,23 +68,32 @@ class Merger:
 
         path = tuple(step for step in location if isinstance(step, str))
         for n in range(len(location), 0, -1):
-            if path[:n] == tuple(location[:n]) and path[:n] in self._origins:
-                source, written = self._origins[path[:n]]
+            if path[:n] == tuple(location[:n]) and (origin := self._origin(path[:n])):
+                source, written = origin
                 line, column = position_of(source.text, (*written, *location[n:]), message)
                 return Problem(source.name, message, line, column, ".".join(path), code)
         return Problem("content", message, where=".".join(path), code=code)
 
-    def _place(self, path: Path, origin: _Origin) -> None:
-        self._origins[path] = origin
-        if path[0] == _ARCHETYPES and len(path) > 1:
-            self._of_archetype[path[1]][path[2:]] = origin
+    def _origin(self, path: Path) -> tuple[SourceFile, Path] | None:
+        """The file that has the last word on a path, and where it says it."""
+        for own in self._lineage(path):
+            changed = self._lineage((*self._changes, *own)) if self._changes else []
+            for written in (*changed, own):
+                for file in reversed(self._files):
+                    if written in file.paths:
+                        return file.source, written
+        return None
 
-    def _note(self, source: SourceFile, table: Table, path: Path) -> None:
-        for key, value in table.items():
-            here = (*path, key.removeprefix("+"))
-            self._place(here, (source, here))
-            if isinstance(value, dict):
-                self._note(source, value, here)
+    def _lineage(self, path: Path) -> list[Path]:
+        """A path within an entry, and the same within each archetype that the entry extends."""
+        paths = list[Path]()
+        while path not in paths:
+            paths.append(path)
+            name: Any = self._merged
+            for key in (*path[:2], "extends"):
+                name = name.get(key) if isinstance(name, dict) else None
+            path = path if name is None else (_ARCHETYPES, str(name), *path[2:])
+        return paths
 
     def _extended(self, path: Path, entry: Any, lineage: tuple[str, ...]) -> Any:
         if not isinstance(entry, dict) or "extends" not in entry:
@@ -85,11 +106,7 @@ class Merger:
         elif not isinstance(archetypes.get(name), dict):
             message = f'there is no archetype "{name}". {did_you_mean(name, archetypes)}'
         else:
-            parent = (_ARCHETYPES, name)
-            base = self._extended(parent, archetypes[name], (*lineage, name))
-            for within, origin in list(self._of_archetype[name].items()):
-                if (*path, *within) not in self._origins:
-                    self._place((*path, *within), origin)
+            base = self._extended((_ARCHETYPES, name), archetypes[name], (*lineage, name))
             return _overlay(base, own)
         self.problems.append(self.problem((*path, "extends"), message))
         return own
@@ -104,6 +121,13 @@ def once_for_each_archetype(problems: Iterable[Problem]) -> Iterator[Problem]:
     for first, *others in heirs.values():
         also = f" (and in {len(others)} more that inherit it)" if others else ""
         yield replace(first, message=first.message + also)
+
+
+def _paths_in(table: Table, path: Path) -> Iterator[Path]:
+    for key, value in table.items():
+        yield (here := (*path, key.removeprefix("+")))
+        if isinstance(value, dict):
+            yield from _paths_in(value, here)
 
 
 def _overlay(under: Table, over: Table) -> Table:

@@ -5,14 +5,13 @@ missing until then may only be in a part that could not be read.
 """
 
 import re
-import tomllib
 from collections.abc import Sequence
 from functools import lru_cache
 
 from pydantic import ValidationError
 
 from tavern.packs.content.explanations import explain, location_of, toml_cure
-from tavern.packs.content.merging import Merger, Table, once_for_each_archetype
+from tavern.packs.content.merging import Merger, once_for_each_archetype, parsed
 from tavern.packs.content.models import Content, faults_in
 from tavern.packs.errors import PackError, Problem
 from tavern.packs.files.sources import SourceFile
@@ -29,8 +28,7 @@ def load_content(sources: tuple[SourceFile, ...], story: str = "") -> Content:
     if story not in content.story or not content.story[story].changes:
         return content
     merger = merged(sources)
-    merger.finish()  # Which finds where the changes were written, if they come from an archetype.
-    merger.add_from(("story", story, "changes"), dict(content.story[story].changes))
+    merger.add_changes(("story", story, "changes"), dict(content.story[story].changes))
     return _checked(merger, sources[-1], story)
 
 
@@ -39,7 +37,7 @@ def merged(sources: Sequence[SourceFile]) -> Merger:
     merger = Merger()
     for source in sources:
         try:
-            merger.add(source, _table(source))
+            merger.add(parsed(source))
         except ValueError as error:
             merger.problems.append(syntax_problem(source, str(error)))
         except RecursionError:
@@ -49,13 +47,7 @@ def merged(sources: Sequence[SourceFile]) -> Merger:
 
 def stories_in(sources: Sequence[SourceFile]) -> set[str]:
     """The ids of those that some files add or change. The files must have loaded."""
-    return {name for source in sources for name in _table(source).get("story", ())}
-
-
-@lru_cache(maxsize=512)
-def _table(source: SourceFile) -> Table:
-    """Each story, and each save by a writer, merges much the same files again."""
-    return tomllib.loads(source.text)
+    return {name for source in sources for name in parsed(source).table.get("story", ())}
 
 
 def _checked(merger: Merger, last: SourceFile, story: str = "") -> Content:

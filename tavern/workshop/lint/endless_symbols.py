@@ -23,7 +23,8 @@ def endless_faults(project: Project, reach: Reachability) -> list[Problem]:
 def _always(project: Project, reach: Reachability) -> Iterator[Problem]:
     """Only the causes are reported, and not each symbol that leads to one."""
     calls: dict[tuple[ShapedSymbol, ...], list[list[tuple[ShapedSymbol, ...]]]] = {}
-    for node, rules in reach.rules.items():
+    for node, written in reach.rules.items():
+        rules = written if all(written) else []  # One rule with no tag is enough to end it.
         calls[(node,)] = [[tuple(tag) for tag in rule] for rule in rules] or [[]]
         either = (tuple(tag) for rule in rules for tag in rule if len(tag) > 1)
         calls |= {nodes: [[(each,)] for each in nodes] for nodes in either}

@@ -29,7 +29,6 @@ def content_faults(project: Project, contents: Mapping[str, Content]) -> Iterato
     yield from world_faults(project, contents[""])
     if found:
         merger = merged([source for pack in project.packs for source in pack.content])
-        merger.finish()  # Which finds where each thing that is inherited was written.
         yield from once_for_each_archetype(
             replace(merger.problem(path, message, code), severity=severity)
             for path, code, message, severity in found
