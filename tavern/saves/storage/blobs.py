@@ -82,7 +82,7 @@ def pack(text: bytes) -> bytes:
 
 def pack_keyframe(text: bytes) -> bytes:
     """Many minds hold the same claims, too far apart for any but xz to notice."""
-    return lzma.compress(text, preset=3)
+    return lzma.compress(text)
 
 
 def inflate(blob: bytes, allowance: Allowance) -> str:
