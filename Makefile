@@ -13,8 +13,9 @@ play: .venv/.play
 serve: .venv/.browser
 	@$(BIN)/tavern serve $(ARGS)
 
+# Many tests start the game as a process, which without bytecode compiles all of it each time.
 test: .venv/.dev
-	$(BIN)/pytest -n auto $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto $(ARGS)
 
 test-browser: .venv/.dev .venv/.browser-test
 	$(BIN)/pytest tests/browser/night.py $(ARGS)
