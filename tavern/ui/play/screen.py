@@ -93,7 +93,7 @@ class GameScreen(MenuScreen):
             self._give_up(error)
         self._show(self._session.frame)
         self._read_epilogue()
-        self.run_worker(self._session.gather_vocabulary, thread=True)
+        self._gather_vocabulary()
 
     def obey(self, event: events.Key) -> None:
         typed = after_key(self._typed, event)
@@ -246,6 +246,11 @@ class GameScreen(MenuScreen):
             self._mark_the_time(frame)
         self._talk.add(frame.lines[before:])
         self._show(frame)
+        self._gather_vocabulary()
+
+    def _gather_vocabulary(self) -> None:
+        """It takes a while at first, and again after a day on which someone's life has changed."""
+        self.run_worker(self._session.gather_vocabulary, thread=True)
 
     def _give_up(self, trouble: Trouble) -> None:
         self._state.failure = trouble

@@ -2,6 +2,7 @@
 
 from textual import events
 
+from tavern.game.night.typed_speech import vocabulary_of
 from tavern.ui.play.screen import GameScreen
 from tests.ui.screen_driving import SEATED, at_bar, synchronous
 
@@ -48,3 +49,13 @@ async def test_what_fits_nothing_stays_text_and_takes_no_turn(tmp_path):
         await player.press("enter")
         assert player.sees("That is a speech", "TalkPane")
         assert player.frame.turn == turn
+
+
+@synchronous
+async def test_a_vocabulary_that_the_day_has_outdated_is_gathered_before_it_is_needed(tmp_path):
+    async with at_bar(tmp_path) as player:
+        await player.take("close")
+        vocabulary_of.cache_clear()
+        await player.press("enter")
+        await player.settle()
+        assert (player.frame.day, vocabulary_of.cache_info().misses) == (2, 1)
