@@ -12,7 +12,7 @@ from worldsim.content.checks import Path, did_you_mean
 
 Table = dict[str, Any]
 
-_ARCHETYPES = "archetype"
+ARCHETYPES = "archetype"
 
 
 class ContentFile(NamedTuple):
@@ -54,7 +54,7 @@ class Merger:
 
     def finish(self) -> Table:
         """The merged content, with each entry laid over the archetype that it extends."""
-        tables = {kind: entries for kind, entries in self._merged.items() if kind != _ARCHETYPES}
+        tables = {kind: entries for kind, entries in self._merged.items() if kind != ARCHETYPES}
         for kind, entries in tables.items():
             if isinstance(entries, dict):
                 tables[kind] = {k: self._extended((kind, k), v, ()) for k, v in entries.items()}
@@ -92,21 +92,21 @@ class Merger:
             name: Any = self._merged
             for key in (*path[:2], "extends"):
                 name = name.get(key) if isinstance(name, dict) else None
-            path = path if name is None else (_ARCHETYPES, str(name), *path[2:])
+            path = path if name is None else (ARCHETYPES, str(name), *path[2:])
         return paths
 
     def _extended(self, path: Path, entry: Any, lineage: tuple[str, ...]) -> Any:
         if not isinstance(entry, dict) or "extends" not in entry:
             return entry
         own = {key: value for key, value in entry.items() if key != "extends"}
-        name, archetypes = str(entry["extends"]), self._merged.get(_ARCHETYPES, {})
+        name, archetypes = str(entry["extends"]), self._merged.get(ARCHETYPES, {})
         archetypes = archetypes if isinstance(archetypes, dict) else {}
         if name in lineage:
             message = f'the archetype "{name}" extends itself; remove this, or name another'
         elif not isinstance(archetypes.get(name), dict):
             message = f'there is no archetype "{name}". {did_you_mean(name, archetypes)}'
         else:
-            base = self._extended((_ARCHETYPES, name), archetypes[name], (*lineage, name))
+            base = self._extended((ARCHETYPES, name), archetypes[name], (*lineage, name))
             return _overlay(base, own)
         self.problems.append(self.problem((*path, "extends"), message))
         return own

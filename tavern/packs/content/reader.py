@@ -11,7 +11,7 @@ from functools import lru_cache
 from pydantic import ValidationError
 
 from tavern.packs.content.explanations import explain, location_of, toml_cure
-from tavern.packs.content.merging import Merger, once_for_each_archetype, parsed
+from tavern.packs.content.merging import ARCHETYPES, Merger, Table, once_for_each_archetype, parsed
 from tavern.packs.content.models import Content, faults_in
 from tavern.packs.errors import PackError, Problem
 from tavern.packs.files.sources import SourceFile
@@ -23,13 +23,13 @@ _TOO_DEEP = "tables, lists or archetypes are nested too deeply; write them with 
 def load_content(sources: tuple[SourceFile, ...], story: str = "") -> Content:
     """Merge files in order, later over earlier, and then a story's changes. Raises `PackError`."""
     if not story:
-        return _checked(merged(sources), sources[-1])
+        return _checked(merged(sources), sources[-1], "", {})
     content = load_content(sources, "")
     if story not in content.story or not content.story[story].changes:
         return content
-    merger = merged(sources)
-    merger.add_changes(("story", story, "changes"), dict(content.story[story].changes))
-    return _checked(merger, sources[-1], story)
+    merger, changes = merged(sources), dict(content.story[story].changes)
+    merger.add_changes(("story", story, "changes"), changes)
+    return _checked(merger, sources[-1], story, _untouched(content, changes))
 
 
 def merged(sources: Sequence[SourceFile]) -> Merger:
@@ -50,11 +50,25 @@ def stories_in(sources: Sequence[SourceFile]) -> set[str]:
     return {name for source in sources for name in parsed(source).table.get("story", ())}
 
 
-def _checked(merger: Merger, last: SourceFile, story: str = "") -> Content:
+def _untouched(content: Content, changes: Table) -> dict[str, Table]:
+    """The entries that a story leaves as they were, by kind. An archetype could alter any."""
+    if ARCHETYPES in changes:
+        return {}
+    kinds = ((kind, getattr(content, kind)) for kind in Content.model_fields)
+    return {
+        kind: {name: entry for name, entry in entries.items() if name not in changed}
+        for kind, entries in kinds
+        if isinstance(entries, dict) and isinstance(changed := changes.get(kind, {}), dict)
+    }
+
+
+def _checked(merger: Merger, last: SourceFile, story: str, ready: dict[str, Table]) -> Content:
+    """Entries that are `ready` have been through their models, and need not go again."""
     try:
         tables = merger.finish()
     except RecursionError:
         raise PackError([Problem(last.name, _TOO_DEEP, code="syntax")]) from None
+    tables |= {kind: tables[kind] | entries for kind, entries in ready.items() if entries}
     problems = list(merger.problems)
     try:
         content = Content.model_validate(tables)

@@ -226,3 +226,16 @@ def test_a_storys_guests_are_held_to_its_worlds_cast_with_any_that_it_adds():
     assert load_content(sources_of(only_ann, files), "s").people_of("hamlet") == ["ann", "bo"]
     files = story("s", both), story("t", f"changes.{only_ann}")
     assert load_content(sources_of(*files), "t").people_of("hamlet") == ["ann"]
+
+
+def test_a_storys_change_to_an_archetype_reaches_those_who_extend_it():
+    cy = 'archetype.local.home = "lane"\nperson.cy = { extends = "local", name = "Cy" }'
+
+    def homed(place):
+        files = sources_of(cy, f'{STORY}changes.archetype.local.home = "{place}"')
+        return load_content(files, "s").person["cy"].home
+
+    assert homed("orchard") == "orchard"
+    with pytest.raises(PackError) as raised:
+        homed("moon")
+    assert [(each.file, each.line) for each in raised.value.problems] == [("file2.toml", 6)]
