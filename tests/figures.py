@@ -20,7 +20,7 @@ UNWORDED = re.compile(r"\w_\w|\w:[a-z]|#|\(\(|\)\)|[\[\]\ufffc]|^…?$")
 
 def cake(seed, helped):
     """Whether Avery bakes a strawberry cake and gives it to Sammy within five days of night one."""
-    table = Table(setup_for(seed))
+    table = Table(setup_for(seed), bare=True)
     if helped:
         table.sit_with("sammy")
         table.choose("ask_preferences")
@@ -45,7 +45,7 @@ def suggestions(seed):
 
     For each, returns which of these held: made, accepted, possible, attempted, reported.
     """
-    table, rng = Table(setup_for(seed)), Random(seed)
+    table, rng = Table(setup_for(seed), bare=True), Random(seed)
     if seed % 2:
         table.choose("close")
     day = table.frame.day
