@@ -10,8 +10,9 @@ from tavern.packs.grammar.reader import WORLD
 from tavern.packs.grammar.rule_syntax import tags_in
 from tavern.packs.grammar.rulebook import RuleBook
 from tavern.packs.grammar.voices import unworded_pronouns
-from tavern.workshop.lint.fix_hints import ContentFinding, nearest_or_all
+from tavern.workshop.lint.fix_hints import ContentFinding, at_key, nearest_or_all
 from tavern.workshop.project import Project
+from tavern.workshop.signatures import signatures
 
 
 def world_faults(project: Project, content: Content) -> Iterator[Problem]:
@@ -23,15 +24,29 @@ def world_faults(project: Project, content: Content) -> Iterator[Problem]:
                 yield file.at(offset, "unknown-id", message, WORLD)
     found: dict[str, Problem] = {}
     for world in sorted({story.world for story in content.story.values()}):
-        for symbol, problem in _defined_elsewhere(project, content, world):
+        lacking = project.book.keys() - merge(project.layers, world).keys()
+        for symbol, problem in (
+            *_called_but_lacking(project, content, world, lacking),
+            *_moves_lacking(project, world, lacking),
+        ):
             found.setdefault(symbol, problem)
     yield from found.values()
 
 
-def _defined_elsewhere(
-    project: Project, content: Content, world: str
+def _moves_lacking(
+    project: Project, world: str, lacking: set[str]
 ) -> Iterator[tuple[str, Problem]]:
-    lacking = project.book.keys() - merge(project.layers, world).keys()
+    """The game itself calls for a move, in whatever world."""
+    for symbol in sorted(lacking & signatures().keys()):
+        if not signatures()[symbol].optional:
+            message = f'the move {symbol} has no words in {world}; add some outside any "{WORLD}"'
+            for problem in at_key(project, next(iter(project.book[symbol])), "no-words", message):
+                yield symbol, problem
+
+
+def _called_but_lacking(
+    project: Project, content: Content, world: str, lacking: set[str]
+) -> Iterator[tuple[str, Problem]]:
     for file in (file for file in project.layers[-1] if file.counts_in(world)):
         for rule in (rule for rules in file.rules.values() for rule in rules):
             for symbol in sorted(lacking.intersection(tag.symbol for tag in tags_in(rule.parts))):
