@@ -109,12 +109,16 @@ def suggestion_rates(games):
     }
 
 
+def wording_faults(frame):
+    texts = [each.text for each in (*frame.lines, *frame.choices)]
+    return [*frame.notices, *filter(UNWORDED.search, texts)]
+
+
 def random_play(seed, nights=14):
     """Every fault seen in a game: no choices, a grammar's complaint, or text that is not words."""
     table, faults = Table(setup_for(seed)), []
     for frame in table.play_at_random(seed, nights):
-        texts = [each.text for each in (*frame.lines, *frame.choices)]
-        faults += [*frame.notices, *filter(UNWORDED.search, texts)]
+        faults += wording_faults(frame)
         if not frame.choices:
             faults.append(f"dead end on turn {frame.turn}")
     ids = Counter(event.deed.id for event in table.events)

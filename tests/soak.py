@@ -1,4 +1,4 @@
-"""Random games of every story, errands and all, held to tests/invariants.py after each move.
+"""Random games of every story, errands and all, worded and held to tests/invariants.py throughout.
 
 python -m tests.soak [--games 200] [--seed 1]
 """
@@ -19,6 +19,7 @@ from tavern.language.expansion.deck import pick
 from tavern.packs.files.sources import built_in
 from tavern.workshop.autoplay.players import random_choice
 from tavern.workshop.autoplay.runner import MOST_NIGHTS
+from tests.figures import wording_faults
 from tests.games import setup_for
 from tests.invariants import Audit
 
@@ -45,14 +46,15 @@ def choice_for(frame, legal, rng):
 def soak(setup, nights=MOST_NIGHTS):
     """Play one game. Returns its breaches, and a count of what it did."""
     rng, done = Random(setup.seed), Counter(games=1)
-    play, turn = Play.begin(setup, bare=True)
+    play, turn = Play.begin(setup)
     audit, breaches = Audit(play), []
     while True:
         if turn:
             breaches += (f"turn {play.state.turn}: {each}" for each in audit.after(turn))
             errand = (turn.chose or "").startswith("errand:")
             done.update(moves=bool(turn.chose), days=turn.new_day, errands=errand)
-        frame = play.frame()
+        frame = play.frame(turn.lines if turn else ())
+        breaches += (f"turn {frame.turn}: {each}" for each in wording_faults(frame))
         if frame.ending or frame.day > (setup.story.nights or nights):
             play.epilogue()
             return breaches, done
@@ -71,7 +73,7 @@ def _game(seed):
 @click.option("--games", type=click.IntRange(min=1), default=200, show_default=True)
 @click.option("--seed", type=int, default=1, show_default=True, help="That of the first game.")
 def main(games, seed):
-    """The exit status is 1 if any game breaks an invariant, or crashes."""
+    """The exit status is 1 if any game breaks an invariant, lacks words, or crashes."""
     total, failed = Counter(), 0
     with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
         for each, story, breaches, done in pool.imap(_game, range(seed, seed + games)):
