@@ -2,13 +2,14 @@
 
 import json
 from collections import defaultdict
+from itertools import pairwise
 
 from tavern.game.mystery.tale import tale_of
 from tavern.game.notebook.book import SECTIONS
 from tavern.game.public_json import fact_json
 from tavern.packs.content.models import BARKEEP
 from worldsim.perception.learning import implied
-from worldsim.state.facts import Deed, Find, Method, Motive, Temper, Wish, debunking
+from worldsim.state.facts import Deed, Find, Method, Motive, Provenance, Temper, Wish, debunking
 from worldsim.state.founding import instruct
 from worldsim.state.mind import Mind
 
@@ -128,8 +129,17 @@ class Audit:
             for note in (note for note in page.notes if note.fact["kind"] not in exempt):
                 noted = dict(note.fact)
                 for fact in filter(None, (noted.pop("answer", None), noted)):
-                    if _key(fact) not in given:
+                    if _key(fact) not in given and not self._follows_from_what_was_told(fact):
                         yield f"the notebook's page {page.id} gives away {fact}"
+
+    def _follows_from_what_was_told(self, noted):
+        """Nobody tells of a ring of tellers, but each in it must have named the next."""
+        if noted.get("sort") != "trail":
+            return False
+        told = (each.fact for each in self.state.case.book.statements)
+        heard = (f for f in told if isinstance(f, Provenance) and self._key(f) in self.heard)
+        ring = noted["people"]
+        return set(pairwise([*ring, ring[0]])) <= {(each.person, each.teller) for each in heard}
 
     def _flaw(self, holder, claim):
         source, fact = claim.source, claim.fact
