@@ -1,5 +1,6 @@
 """Social moves: the turns of a conversation, as data."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from worldsim.state.clock import Moment
@@ -59,7 +60,7 @@ class Move(NamedTuple):
 
     @property
     def id(self) -> str:
-        return joined(self.name, *self.args)
+        return _id_of(self.name, self.args)
 
     def claim(self, fact: Fact, source: Source, now: Moment) -> Claim:
         """One of its facts as a listener gets it. Hearsay keeps its age and its origin."""
@@ -70,6 +71,12 @@ class Move(NamedTuple):
             about = self.basis.about
             source = source._replace(origin=behind.origin or source.teller, turns=turns)
         return Claim(fact, fact.when if isinstance(fact, Deed) else about, source)
+
+
+@lru_cache(maxsize=16384)
+def _id_of(name: str, args: tuple[str, ...]) -> str:
+    """Each turn, and each typed key, asks for the ids of much the same thousands of moves."""
+    return joined(name, *args)
 
 
 def submenu(

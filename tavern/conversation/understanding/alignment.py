@@ -47,11 +47,16 @@ class _Partial(NamedTuple):
 
 def align(example: Example, sentence: Sentence, weight: Callable[[str], float]) -> list[Alignment]:
     """The best way to match it for each way of filling its placeholders."""
+    if sentence.mentions.keys().isdisjoint(map(label_of, example.terms)):
+        return []
     beam = [_Partial(0, 0, (), None, 0)]
     for term in example.terms:
         options = sentence.mentions.get(label_of(term), ())
         if term == PERSON and OTHER not in example.terms:
             options = [each for each in options if not each.passing]
+        if not options:
+            beam = list(map(_skipped, beam))
+            continue
         worth = weight(term)
         grown = [
             _extended(partial, mention, worth)
