@@ -1,6 +1,7 @@
 """Every rule that is spoken across the bar is held to its facts, and read for slips."""
 
 import json
+import re
 from collections import defaultdict
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from tavern.language.expansion.deck import Hand
 from tavern.language.verbalizer import Voice
 from tavern.packs.files.sources import Pack, SourceFile
 from tavern.packs.grammar.rule_syntax import tags_in
+from tavern.packs.grammar.rulebook import rules_in
 from tests.games import setup_for
 from tests.grammars.faithfulness import FIRST_PERSON, OF_EVENTS, omissions
 from tests.grammars.proofs import CASTS, Stage, deed_of, every_proof, stage
@@ -168,3 +170,12 @@ def test_the_checks_catch_a_false_telling():
 )
 def test_the_surface_checks_catch_a_slip(text):
     assert slips(text.strip())
+
+
+def test_no_rule_leads_into_a_place_with_a_word_that_the_place_may_begin_with():
+    """A proof is made in one place only, where "fell in" and "in the reeds" may never meet."""
+    book = stage(CASTS[0]).book
+    openings = {rule.text.split()[0] for rule in rules_in({"place_at": book["place_at"]})}
+    doubling = re.compile(rf"\b({'|'.join(map(re.escape, openings))}) #place_at\b")
+    assert openings >= {"in", "on", "out"}
+    assert [rule.text for rule in rules_in(book) if doubling.search(rule.text)] == []
