@@ -71,4 +71,4 @@ def test_an_occasion_that_runs_until_opening_time_is_not_spoken_of_as_over():
     fair = 'occasion.fair = { name = "Goose Fair", place = "lane", first = 2, begins = "16:00", '
     table = saying(files=[fair + 'ends = "20:00" }'])
     (note,) = said(table.choose("close"), "gathering")
-    assert any(words in note.text for words in ("still going on", "It is Goose", "Tonight is"))
+    assert any(words in note.text for words in ("still in full", "It is Goose", "Tonight is"))
